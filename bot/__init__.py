@@ -1,0 +1,1 @@
+"""The command line, settings, wiring, the Discord client and the terminal table."""

@@ -1,0 +1,1 @@
+"""Slash commands, buttons, rendering and delivery on Discord."""

@@ -1,0 +1,1 @@
+"""Sessions, the round, background jobs and storytellers."""

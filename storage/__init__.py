@@ -1,0 +1,1 @@
+"""All SQL, and the files that come in and go out."""
