@@ -1,0 +1,86 @@
+"""Speaking, looking closely, and everything that no other rule covers."""
+
+from dataclasses import replace
+
+from game.deeds.belongings import company
+from game.deeds.consequences import follow, is_done, the
+from game.deeds.kinds import Deed, Outcome
+from game.errors import Refusal
+from game.names import Named, find, require, unknown, words
+from game.play import Play
+from game.sheets import Detail
+from game.state import Character, Item, Person, Place
+from game.text import fold, mentions
+
+SURROUNDINGS = {"", "here", "around", "room", "place", "area", "surroundings", "everything"}
+EVERYWHERE = "floor ground wall walls ceiling sky door window windows air shadows corner corners"
+
+Sight = Item | Person | Character | Detail | Place
+
+
+def say(play: Play, actor: Character, deed: Deed) -> Outcome:
+    return Outcome(actor, deed, f"{actor.name} speaks aloud.")
+
+
+def attempt(play: Play, actor: Character, deed: Deed) -> Outcome:
+    return Outcome(actor, deed, f"{actor.name} tries to {deed.words.rstrip('.') or 'act'}.")
+
+
+def talk(play: Play, actor: Character, deed: Deed) -> Outcome:
+    state = play.state
+    if not find(deed.target, state.people_here):
+        if known := find(deed.target, [p for p in state.people.values() if p.met]):
+            raise Refusal(f"{known.name} is {'not here' if known.alive else 'dead'}.")
+        if fellow := find(deed.target, state.members):
+            raise Refusal(f"{fellow.name} answers for themselves. Speak to them with `/say`.")
+    person = require(deed.target, state.people_here, "Nobody here is called {}.")
+    verb = "whispers" if deed.whisper else "speaks"
+    return Outcome(
+        actor, replace(deed, target=person.name), f"{actor.name} {verb} to {person.name}."
+    )
+
+
+def in_sight(play: Play, actor: Character) -> list[Sight]:
+    state = play.state
+    others = company(play, actor)
+    held = [item for someone in (actor, *others) for item in state.carried_by(someone.id)]
+    return [*held, *state.items_here, *others, *state.bodies_here, *state.here.sheet.details]
+
+
+def examine(play: Play, actor: Character, deed: Deed) -> Outcome:
+    here, wanted = play.state.here, " ".join(words(deed.target))
+    if wanted in SURROUNDINGS or wanted == " ".join(words(here.name)):
+        line = f"{actor.name} looks around."
+        return Outcome(actor, replace(deed, target=here.name), line, here.sheet.description)
+    sights = in_sight(play, actor)
+    seen: Sight | None = actor if wanted in ("me", "myself", fold(actor.name)) else None
+    if seen := seen or find(deed.target, sights) or find(deed.target, play.state.exits):
+        name = the(seen.name) if isinstance(seen, Item | Detail) else seen.name
+        line = f"{actor.name} examines {name}."
+        return Outcome(actor, replace(deed, target=seen.name), line, _look(play, actor, seen))
+    line = f"{actor.name} looks for {deed.target}."
+    if any(mentions(absence, wanted) for absence in here.sheet.absent):
+        return Outcome(actor, deed, line, "There is none here.", ok=False)
+    scenery = f"{here.sheet.description} {play.told} {EVERYWHERE}"
+    if mentions(scenery, wanted) or mentions(scenery, wanted.rpartition(" ")[2]):
+        return Outcome(actor, deed, f"{actor.name} examines {the(deed.target)}.")
+    named: list[Named] = [*sights]
+    raise unknown(deed.target, [sight.name for sight in named], "There is no {} in sight.")
+
+
+def _look(play: Play, actor: Character, seen: Sight) -> str:
+    match seen:
+        case Character():
+            return seen.description
+        case Detail():
+            key = f"detail:{play.state.party.place}:{seen.name}"
+            if is_done(play, key):
+                return "There is nothing more to find."
+            return follow(play, actor, key, seen)
+        case Place():
+            return seen.sheet.locked if seen.locked else "The way there is open."
+        case Person(alive=False):
+            return f"{seen.name} is dead."
+        case _:
+            now = f" Now: {seen.condition}." if seen.condition else ""
+            return seen.sheet.description + now

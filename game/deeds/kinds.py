@@ -1,0 +1,60 @@
+"""A deed, its rule and its outcome."""
+
+from collections.abc import Callable
+from dataclasses import dataclass
+from typing import Literal
+
+from game.play import Play
+from game.state import Character, SceneType
+
+DeedKind = Literal[
+    "other",
+    "say",
+    "talk",
+    "examine",
+    "take",
+    "drop",
+    "give",
+    "use",
+    "move",
+    "rest",
+    "sleep",
+    "end_scene",
+]
+
+
+@dataclass(frozen=True)
+class Deed:
+    kind: DeedKind
+    target: str = ""
+    """The place, person or thing: as typed, or in an outcome by its proper name."""
+    other: str = ""
+    """Who an item is given to, or what it is used on."""
+    words: str = ""
+    """What is said, or for `other` what is tried, as a verb phrase: "climb the wall"."""
+    whisper: bool = False
+
+
+@dataclass(frozen=True)
+class Outcome:
+    """What the rules made of a deed. The storyteller tells it and cannot change it."""
+
+    actor: Character
+    deed: Deed
+    line: str
+    """One plain sentence, such as "Ann takes the Lantern."."""
+    found: str = ""
+    """The world's own text for what was seen or came of it."""
+    ok: bool = True
+
+
+@dataclass(frozen=True)
+class DeedRule:
+    apply: Callable[[Play, Character, Deed], Outcome]
+    """Changes the play, or refuses before it has changed anything."""
+    scene_type: SceneType | None = None
+    when_exhausted: bool = False
+    together: bool = False
+    """It moves the whole party, so with others present it is a proposal."""
+    can_be_claimed: bool = False
+    """In free text, an impossible one is told as a failed attempt and not refused."""

@@ -1,0 +1,53 @@
+"""What the party can only do as one. Sleep and a scene's end take effect after their telling."""
+
+from dataclasses import replace
+
+from game import energy, party, passage
+from game.deeds.kinds import Deed, Outcome
+from game.errors import Refusal
+from game.events import Rested
+from game.names import find, require, words
+from game.play import Play
+from game.state import Character, Place, State
+from game.text import listing
+
+
+def destination(state: State, wanted: str) -> Place:
+    if words(wanted) == ["back"] and state.party.came_from in state.here.exits:
+        wanted = state.party.came_from
+    if not find(wanted, state.exits):
+        known = find(wanted, [place for place in state.places.values() if place.visits])
+        if known is state.here:
+            raise Refusal(f"The party is already at {state.here.name}.")
+        if known:
+            ways = listing(state.here.exits, "or") or "nowhere"
+            raise Refusal(f"{known.name} is further off. From here the way leads to {ways}.")
+    place = require(wanted, state.exits, "No way leads from here to {}.")
+    if place.locked:
+        raise Refusal(place.sheet.locked)
+    return place
+
+
+def move(play: Play, actor: Character, deed: Deed) -> Outcome:
+    place = destination(play.state, deed.target)
+    line = f"The party goes from {play.state.party.place} to {place.name}."
+    passage.arrive(play, place.name)
+    return Outcome(actor, replace(deed, target=place.name), line, place.sheet.description)
+
+
+def rest(play: Play, actor: Character, deed: Deed) -> Outcome:
+    rules = play.rules
+    passage.close_scene(play, "player_choice")
+    energy.restore(play.state, rules.energy.rest, rules.energy)
+    party.heal(play.state, rules.party.rest_heals, rules.party)
+    passage.open_scene(play, "rest")
+    play.events.append(Rested())
+    return Outcome(actor, Deed("rest"), "The party rests for a while.")
+
+
+def sleep(play: Play, actor: Character, deed: Deed) -> Outcome:
+    return Outcome(actor, Deed("sleep"), "The party settles down to sleep.")
+
+
+def end_scene(play: Play, actor: Character, deed: Deed) -> Outcome:
+    return Outcome(actor, Deed("end_scene"), "The scene draws to a close.")

@@ -1,0 +1,49 @@
+"""What was said and done, and who was there for it."""
+
+from dataclasses import dataclass
+from typing import Literal
+
+MessageKind = Literal[
+    "action", "event", "narration", "speech", "memory", "dream", "correction", "bleed"
+]
+EVERYONE = "*"
+"""Stands for the whole party, later joiners too, among the witnesses of an imported past."""
+
+
+@dataclass(frozen=True)
+class Witnesses:
+    members: frozenset[str]
+    """Ids of characters and people."""
+    private_to: str = ""
+    """The one character whose player may see it, or empty if it is public."""
+
+    def __and__(self, other: "Witnesses") -> "Witnesses":
+        return Witnesses(self.members & other.members, self.private_to or other.private_to)
+
+
+def privately(character: str, *others: str) -> Witnesses:
+    return Witnesses(frozenset((character, *others)), private_to=character)
+
+
+@dataclass(frozen=True)
+class Message:
+    """An `action` is a player's own words. An `event` is a plain line from the rules."""
+
+    kind: MessageKind
+    text: str
+    day: int
+    scene: int
+    place: str
+    witnesses: Witnesses
+    speaker: str = ""
+    who: str = ""
+    """The speaker's id."""
+    addressee: str = ""
+    """The id of whoever was spoken to."""
+    source_id: str | None = None
+    id: int = 0
+    round: int = 0
+
+    @property
+    def line(self) -> str:
+        return f"{self.speaker}: {self.text}" if self.speaker else self.text

@@ -1,0 +1,20 @@
+"""What a game master chooses for one campaign."""
+
+from typing import Literal
+
+from pydantic import BaseModel, ConfigDict
+
+
+class Options(BaseModel):
+    model_config = ConfigDict(frozen=True, extra="forbid")
+
+    pace: Literal["live", "rounds"] = "live"
+    language: str = ""
+    """Empty to follow the players."""
+    tone: str = ""
+    length: Literal["short", "medium", "long"] = "medium"
+    note: str = ""
+    gm_role: str = ""
+    corrections: Literal["auto", "review", "off"] = "auto"
+    death: bool = True
+    avoid: str = ""

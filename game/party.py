@@ -1,0 +1,71 @@
+"""Who is in the party."""
+
+from pydantic import NonNegativeInt, PositiveFloat, PositiveInt
+
+from game.errors import Refusal
+from game.numbers import Numbers
+from game.state import Character, State
+from game.text import fold
+
+NAME_LENGTH = 40
+
+
+class PartyRules(Numbers):
+    players: PositiveInt = 12
+    health: PositiveInt = 10
+    rest_heals: NonNegativeInt = 1
+    sleep_heals: NonNegativeInt = 2
+    text_length: PositiveInt = 4000
+    """The most characters in an action or a query."""
+    round_tokens: PositiveInt = 2000
+    """A round takes actions up to this many tokens. The rest make up the next."""
+    gather_seconds: PositiveFloat = 15
+    objection_seconds: PositiveFloat = 20
+    away_minutes: PositiveFloat = 30
+
+
+def join(state: State, player: str, name: str, rules: PartyRules) -> Character:
+    """Bring the player in, under this name or the nearest free one. One who left comes back."""
+    character = state.character_of(player)
+    if character and not character.left:
+        return character
+    if len({c.player for c in state.characters.values() if not c.left}) >= rules.players:
+        raise Refusal(f"The party is full: a campaign holds {rules.players} players.")
+    if character:
+        character.left = False
+        return character
+    return add_character(state, player, free_name(state, name), rules.health)
+
+
+def add_character(state: State, player: str, name: str, health: int) -> Character:
+    number = 1 + max((int(key.partition(":")[2]) for key in state.characters), default=0)
+    character = Character(f"character:{number}", player, name, health)
+    state.characters[character.id] = character
+    return character
+
+
+def rename(state: State, character: Character, name: str) -> None:
+    name = " ".join(name.split())
+    if len(name) > NAME_LENGTH:
+        raise Refusal(f"A name may have {NAME_LENGTH} characters at most.")
+    if fold(name) != fold(character.name) and fold(name) in _taken(state):
+        raise Refusal(f"Someone in this story is already called {name}. Choose another name.")
+    character.name = name
+
+
+def free_name(state: State, wanted: str) -> str:
+    wanted = " ".join(wanted.split())[: NAME_LENGTH - 3] or "Stranger"
+    name, number, taken = wanted, 1, _taken(state)
+    while fold(name) in taken:
+        number += 1
+        name = f"{wanted} {number}"
+    return name
+
+
+def heal(state: State, amount: int, rules: PartyRules) -> None:
+    for character in state.members:
+        character.health = min(rules.health, character.health + amount)
+
+
+def _taken(state: State) -> set[str]:
+    return {fold(name) for name in (*state.people, *(c.name for c in state.characters.values()))}

@@ -1,0 +1,69 @@
+"""A campaign in the middle of being changed: all that a rule may read or write."""
+
+import random
+from dataclasses import dataclass, field, replace
+from functools import cached_property
+from typing import TypeVar
+
+from game.events import Event
+from game.messages import Message, MessageKind, Witnesses
+from game.options import Options
+from game.rules import Rules
+from game.state import Character, Person, State
+from game.text import tokens
+from game.world import World
+
+E = TypeVar("E", bound=Event)
+
+
+@dataclass
+class Play:
+    world: World
+    rules: Rules
+    options: Options
+    seed: int
+    state: State
+    away: frozenset[str] = frozenset()
+    """Players whom nothing waits for."""
+    told: str = ""
+    """What has lately been narrated here. Whatever it names may be examined."""
+    messages: list[Message] = field(default_factory=list)
+    events: list[Event] = field(default_factory=list)
+
+    @cached_property
+    def dice(self) -> random.Random:
+        """Seeded by the round, so that they fall the same after an undo."""
+        return random.Random(f"{self.seed}:{self.state.party.round}")
+
+    @property
+    def witnesses(self) -> Witnesses:
+        """Everyone who would see something done openly, now."""
+        present: list[Character | Person] = [*self.state.members, *self.state.people_here]
+        return Witnesses(frozenset(someone.id for someone in present))
+
+    def rehearsal(self) -> "Play":
+        """A copy to try things on."""
+        state = self.state.copy()
+        return Play(self.world, self.rules, self.options, self.seed, state, self.away, self.told)
+
+    def message(
+        self,
+        kind: MessageKind,
+        text: str,
+        by: Character | Person | None = None,
+        witnesses: Witnesses | None = None,
+    ) -> Message:
+        """A message set in the present scene, not yet recorded."""
+        party, scene = self.state.party, self.state.scene
+        message = Message(
+            kind, text, party.day, scene.number, party.place, witnesses or self.witnesses
+        )
+        return replace(message, speaker=by.name, who=by.id) if by else message
+
+    def record(self, message: Message) -> None:
+        self.messages.append(message)
+        if message.scene == self.state.scene.number and not message.witnesses.private_to:
+            self.state.scene.tokens += tokens(message.line)
+
+    def happened(self, kind: type[E]) -> list[E]:
+        return [event for event in self.events if isinstance(event, kind)]

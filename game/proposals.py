@@ -1,0 +1,37 @@
+"""No one player owns the party: moving it takes a vote."""
+
+from collections.abc import Set
+from dataclasses import dataclass, replace
+from typing import Literal
+
+from game.deeds.kinds import Deed
+
+
+@dataclass(frozen=True)
+class Proposal:
+    id: int
+    deed: Deed
+    proposer: str
+    yes: frozenset[str] = frozenset()
+    no: frozenset[str] = frozenset()
+    passes_at: float | None = None
+    """When it passes if nobody has objected, or None if it waits for a majority."""
+
+    def with_vote(self, player: str, in_favour: bool) -> "Proposal":
+        if in_favour:
+            return replace(self, yes=self.yes | {player}, no=self.no - {player})
+        return replace(self, yes=self.yes - {player}, no=self.no | {player})
+
+    def verdict(self, present: Set[str], now: float) -> Literal["passed", "failed", "open"]:
+        if 2 * len(self.yes & present) > len(present):
+            return "passed"
+        if not self.yes or 2 * len(self.no & present) >= len(present):
+            return "failed"
+        unopposed = self.passes_at is not None and now >= self.passes_at and not self.no
+        return "passed" if unopposed else "open"
+
+
+def motion(deed: Deed) -> str:
+    """What is proposed, as it follows "to"."""
+    wording = {"move": f"go to {deed.target}", "end_scene": "end the scene"}
+    return wording.get(deed.kind, f"{deed.kind} {deed.target}".strip())

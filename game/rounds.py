@@ -1,0 +1,200 @@
+"""The rules' part of a round: everything that is settled before the storyteller writes."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass, field, replace
+
+from game import energy, passage, scenes
+from game.deeds import RULES
+from game.deeds.kinds import Deed, Outcome
+from game.errors import Refusal
+from game.events import Reason
+from game.messages import Message, Witnesses, privately
+from game.play import Play
+from game.state import Character
+
+
+@dataclass(frozen=True)
+class Attempt:
+    """One player's action, read as deeds."""
+
+    actor: Character
+    text: str
+    deeds: tuple[Deed, ...]
+    free_text: bool = False
+    forced: bool = False
+    """The game master's doing, which no rule of the party holds back."""
+
+    @property
+    def main(self) -> Deed | None:
+        """The one deed that takes the round. The rest are free, or there is no time for them."""
+        return next(filter(_is_main, self.deeds), None)
+
+    @property
+    def whispered(self) -> bool:
+        return any(deed.whisper for deed in self.deeds)
+
+
+@dataclass(frozen=True)
+class Exchange:
+    """Something said to a person, who has yet to answer."""
+
+    outcome: Outcome
+    said: Message
+    """Their answer belongs to the same scene, and has the same witnesses."""
+
+
+@dataclass(frozen=True)
+class Ending:
+    reason: Reason
+    of_day: bool = False
+
+
+@dataclass
+class Resolution:
+    attempts: list[Attempt]
+    witnesses: Witnesses
+    """Those who saw all of it, and so may hear it told."""
+    outcomes: list[Outcome] = field(default_factory=list)
+    """The public outcomes, in the order that they happened."""
+    exchanges: list[Exchange] = field(default_factory=list)
+    ending: Ending | None = None
+    warning: bool = False
+
+
+def cost(play: Play, deed: Deed) -> int:
+    return int(getattr(play.rules.energy.costs, deed.kind, 0))
+
+
+def _is_main(deed: Deed) -> bool:
+    return RULES[deed.kind].together or RULES[deed.kind].scene_type is not None
+
+
+def vet(play: Play, attempt: Attempt) -> Attempt:
+    """The attempt with things called by their proper names, or a refusal. Changes nothing."""
+    if attempt.forced:
+        return attempt
+    if not attempt.actor.alive:
+        raise Refusal(f"{attempt.actor.name} is dead. Return with `/reincarnate`.")
+    trial = play.rehearsal()
+    actor = trial.state.characters.setdefault(attempt.actor.id, attempt.actor)
+    main = attempt.main
+    deeds = list(attempt.deeds)
+    for index, deed in sorted(enumerate(deeds), key=lambda pair: RULES[pair[1].kind].together):
+        rule = RULES[deed.kind]
+        if _is_main(deed) and deed is not main:
+            continue
+        if play.state.party.energy <= play.rules.energy.exhausted and not rule.when_exhausted:
+            if deed.kind == "say" and len(deeds) > 1:
+                continue
+            raise Refusal("The party is too tired for that. You can still move, rest or sleep.")
+        try:
+            deeds[index] = rule.apply(trial, actor, deed).deed
+        except Refusal:
+            if not (attempt.free_text and rule.can_be_claimed):
+                raise
+    return replace(attempt, deeds=tuple(deeds))
+
+
+def party_deed(attempt: Attempt) -> Deed | None:
+    """The deed in it that needs the party's consent, if its main deed is one."""
+    main = attempt.main
+    return main if main and RULES[main.kind].together else None
+
+
+def resolve(play: Play, attempts: Sequence[Attempt]) -> Resolution:
+    """Apply vetted attempts: talk and deeds in order, then what the party does as one."""
+    state = play.state
+    state.party.round += 1
+    mains = [(a, main) for a in attempts if (main := a.main)]
+    dearest = max((main for _, main in mains), key=lambda d: cost(play, d), default=None)
+    joint = next(((a, main) for a, main in mains if RULES[main.kind].together), None)
+    public = not all(attempt.whispered for attempt in attempts)
+    if public and dearest and not joint and (scene_type := RULES[dearest.kind].scene_type):
+        passage.change_play(play, scene_type)
+    state.scene.rounds += public
+    energy.spend(state, cost(play, dearest) if dearest else 0)
+
+    resolution = Resolution(list(attempts), play.witnesses)
+    for attempt in attempts:
+        _act(play, attempt, resolution)
+    if joint:
+        _act_together(play, *joint, resolution)
+    _foresee_ending(play, resolution)
+    return resolution
+
+
+def _act(play: Play, attempt: Attempt, resolution: Resolution) -> None:
+    actor = play.state.characters.get(attempt.actor.id, attempt.actor)
+    main = attempt.main
+    said = play.message("action", attempt.text, actor)
+    if main and main.kind == "talk" and (person := play.state.people.get(main.target)):
+        witnesses = privately(actor.id, person.id) if main.whisper else said.witnesses
+        said = replace(said, addressee=person.id, witnesses=witnesses)
+    if attempt.text:
+        play.record(said)
+    for deed in attempt.deeds:
+        if _is_main(deed) and deed is not main:
+            what = f"{deed.kind} {deed.target}" if deed.target else deed.words or deed.kind
+            line = f"{actor.name} has no time this round to {what} as well."
+            resolution.outcomes.append(Outcome(actor, deed, line, ok=False))
+        elif not RULES[deed.kind].together:
+            outcome = _apply(play, actor, deed)
+            if deed.kind == "talk" and outcome.ok:
+                resolution.exchanges.append(Exchange(outcome, said))
+            if not deed.whisper:
+                resolution.outcomes.append(outcome)
+
+
+def _act_together(play: Play, attempt: Attempt, deed: Deed, resolution: Resolution) -> None:
+    seen_before = resolution.witnesses if resolution.outcomes else None
+    outcome = _apply(play, attempt.actor, deed)
+    resolution.outcomes.append(outcome)
+    resolution.witnesses = play.witnesses & seen_before if seen_before else play.witnesses
+    if outcome.ok and deed.kind in ("sleep", "end_scene"):
+        reason: Reason = "forced_transition" if attempt.forced else "player_choice"
+        resolution.ending = Ending(reason, of_day=deed.kind == "sleep")
+
+
+def _apply(play: Play, actor: Character, deed: Deed) -> Outcome:
+    """A vetted deed can still fail: it was only a claim, or another's came first."""
+    try:
+        outcome = RULES[deed.kind].apply(play, actor, deed)
+    except Refusal as refusal:
+        what = f"{deed.kind} {deed.target}".strip()
+        line = f"{actor.name} tries to {what}, and cannot."
+        return Outcome(actor, deed, line, str(refusal), ok=False)
+    if outcome.ok and deed.kind not in ("say", "talk", "other", "examine", "end_scene"):
+        play.record(play.message("event", outcome.line))
+    return outcome
+
+
+def _foresee_ending(play: Play, resolution: Resolution) -> None:
+    state, rules = play.state, play.rules
+    if state.party.energy == 0 and not (resolution.ending and resolution.ending.of_day):
+        resolution.ending = Ending("energy_exhausted", of_day=True)
+    full = scenes.is_full(state.scene, rules.scenes, rules.scenes.telling_tokens)
+    if full and resolution.outcomes and not resolution.ending:
+        resolution.ending = _overlong(play)
+    day_ends = resolution.ending and resolution.ending.of_day
+    if energy.warning_is_due(state, rules.energy) and not day_ends:
+        resolution.warning = state.party.warned_today = True
+
+
+def _overlong(play: Play) -> Ending:
+    tired = play.state.party.energy <= play.rules.energy.tired
+    return Ending("energy_exhausted" if tired else "token_limit")
+
+
+def conclude(play: Play, ending: Ending | None, found_its_end: bool = False) -> None:
+    """Close what the round ended, once its story has been recorded."""
+    scene = play.state.scene
+    if not ending and scenes.is_full(scene, play.rules.scenes):
+        ending = _overlong(play)
+    # A scene that has just opened cannot have run its course, and each one closed costs energy.
+    if not ending and found_its_end and scene.rounds > 1:
+        ending = Ending("natural")
+    if ending and ending.of_day:
+        passage.end_day(play, ending.reason)
+    elif ending:
+        passage.break_scene(play, ending.reason)
+    passage.collapse_if_spent(play)

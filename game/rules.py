@@ -1,0 +1,12 @@
+"""Every number of the game, as the `[rules.*]` tables of the settings."""
+
+from game.energy import EnergyRules
+from game.numbers import Numbers
+from game.party import PartyRules
+from game.scenes import SceneRules
+
+
+class Rules(Numbers):
+    energy: EnergyRules = EnergyRules()
+    scenes: SceneRules = SceneRules()
+    party: PartyRules = PartyRules()

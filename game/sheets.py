@@ -1,0 +1,136 @@
+"""What a world file says of each place, person, item and clue."""
+
+from typing import Annotated, Any, Literal
+
+from pydantic import BaseModel, ConfigDict, Field, model_validator
+
+Name = Annotated[str, Field(min_length=1, max_length=80)]
+Trust = Annotated[int, Field(ge=0, le=100)]
+
+
+class Sheet(BaseModel):
+    model_config = ConfigDict(frozen=True, extra="forbid", str_strip_whitespace=True)
+
+
+class Consequence(Sheet):
+    """What happens, once, when the right thing is examined, used or given."""
+
+    text: str = ""
+    gives: str = ""
+    opens: str = ""
+    ends: str = ""
+
+
+class Detail(Consequence):
+    name: Annotated[str, Field(min_length=1, max_length=300)]
+    aliases: tuple[str, ...] = ()
+
+    @model_validator(mode="before")
+    @classmethod
+    def _from_name(cls, value: Any) -> Any:
+        return {"name": value} if isinstance(value, str) else value
+
+
+class Use(Consequence):
+    place: str = ""
+    needs: tuple[str, ...] = ()
+    spends: bool = False
+
+
+class Want(Consequence):
+    item: Name
+
+
+class Topic(Sheet):
+    keys: tuple[str, ...]
+    says: str
+
+
+class Lie(Sheet):
+    about: str
+    says: str
+    clue: str = ""
+
+
+class Secret(Sheet):
+    text: str
+    trust: Trust | None = None
+    clue: str = ""
+
+
+class Entity(Sheet):
+    name: Name
+    aliases: tuple[str, ...] = ()
+    description: str = ""
+
+
+class PlaceSheet(Entity):
+    exits: tuple[str, ...] = ()
+    details: tuple[Detail, ...] = ()
+    absent: tuple[str, ...] = ()
+    ambience: tuple[str, ...] = ()
+    locked: str = ""
+
+
+class PersonSheet(Entity):
+    place: str = ""
+    voice: str = ""
+    trust: Trust = 50
+    greeting: str = ""
+    knows: tuple[str, ...] = ()
+    topics: tuple[Topic, ...] = ()
+    wants: tuple[Want, ...] = ()
+    lies: tuple[Lie, ...] = ()
+    secrets: tuple[Secret, ...] = ()
+
+
+class ItemSheet(Entity):
+    place: str = ""
+    holder: str = ""
+    fixed: bool = False
+    uses: tuple[Use, ...] = ()
+
+
+class ClueSheet(Sheet):
+    name: Name
+    place: str
+    found_by: tuple[str, ...]
+    text: str
+
+
+class FactSheet(Sheet):
+    model_config = ConfigDict(coerce_numbers_to_str=True)
+
+    subject: Name
+    predicate: Name
+    value: str | bool
+
+
+class LoreSheet(Sheet):
+    keys: tuple[str, ...] = ()
+    text: str
+
+
+class Stage(Sheet):
+    day: Annotated[int, Field(ge=1)]
+    text: str
+
+
+class ClockSheet(Sheet):
+    name: Name
+    stages: tuple[Stage, ...]
+
+
+class CompanionSheet(Sheet):
+    name: Name
+    voice: str = ""
+
+
+class MysterySheet(Sheet):
+    culprit: Name
+    clues: tuple[str, ...] = ()
+    solution: str
+    mentor: str = ""
+
+
+Kind = Literal["place", "person", "item", "clue"]

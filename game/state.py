@@ -1,0 +1,168 @@
+"""The campaign as it stands now.
+
+Records are mutable, but every field holds an immutable value. So a shallow copy of a record is a
+whole one, and comparing two states field by field gives a round's changes. A new mechanic adds
+its record as one more field of `State`; storing and undoing it take no further code.
+"""
+
+from copy import copy
+from dataclasses import dataclass, field, fields
+from typing import Generic, Literal, Self, TypeVar
+
+from game.sheets import Entity, ItemSheet, PersonSheet, PlaceSheet
+
+SceneType = Literal["travel", "dialogue", "interaction", "exploration", "combat", "rest", "memory"]
+S = TypeVar("S", bound=Entity)
+
+
+@dataclass
+class Party:
+    place: str
+    energy: int
+    day: int = 1
+    round: int = 0
+    spent_today: int = 0
+    warned_today: bool = False
+    came_from: str = ""
+    done: tuple[str, ...] = ()
+    """The world's once-only consequences that have happened."""
+    ending: str = ""
+
+
+@dataclass
+class Scene:
+    number: int
+    type: SceneType
+    place: str
+    allowance: int
+    tokens: int = 0
+    rounds: int = 0
+
+
+@dataclass
+class SceneCost:
+    """What a scene that closed today takes from the day's summary budget."""
+
+    tokens: int
+
+
+@dataclass
+class Thing(Generic[S]):
+    sheet: S
+    condition: str = ""
+    """A lasting change that the story has made, such as "door broken in"."""
+
+    @property
+    def name(self) -> str:
+        return self.sheet.name
+
+    @property
+    def aliases(self) -> tuple[str, ...]:
+        return self.sheet.aliases
+
+
+@dataclass
+class Place(Thing[PlaceSheet]):
+    exits: tuple[str, ...] = ()
+    locked: bool = False
+    visits: int = 0
+
+
+@dataclass
+class Person(Thing[PersonSheet]):
+    place: str = ""
+    alive: bool = True
+    met: bool = False
+
+    @property
+    def id(self) -> str:
+        return f"person:{self.name}"
+
+
+@dataclass
+class Item(Thing[ItemSheet]):
+    """It lies in a place, or has a holder (an id), or neither: not yet found, or gone."""
+
+    place: str = ""
+    holder: str = ""
+    gone: bool = False
+
+    def hand_to(self, holder: str) -> None:
+        self.place, self.holder = "", holder
+
+    def put_in(self, place: str) -> None:
+        self.place, self.holder = place, ""
+
+    def destroy(self) -> None:
+        self.place, self.holder, self.gone = "", "", True
+
+
+@dataclass
+class Character:
+    id: str
+    player: str
+    name: str
+    health: int
+    description: str = ""
+    life: int = 1
+    alive: bool = True
+    left: bool = False
+
+    @property
+    def aliases(self) -> tuple[str, ...]:
+        return ()
+
+
+@dataclass
+class State:
+    party: Party
+    scene: Scene
+    scene_costs: dict[str, SceneCost] = field(default_factory=dict)
+    places: dict[str, Place] = field(default_factory=dict)
+    people: dict[str, Person] = field(default_factory=dict)
+    items: dict[str, Item] = field(default_factory=dict)
+    characters: dict[str, Character] = field(default_factory=dict)
+
+    def copy(self) -> Self:
+        twin = copy(self)
+        for name in (f.name for f in fields(self)):
+            part = getattr(self, name)
+            copied = {k: copy(v) for k, v in part.items()} if isinstance(part, dict) else copy(part)
+            setattr(twin, name, copied)
+        return twin
+
+    @property
+    def here(self) -> Place:
+        return self.places[self.party.place]
+
+    @property
+    def exits(self) -> list[Place]:
+        return [self.places[name] for name in self.here.exits]
+
+    @property
+    def members(self) -> list[Character]:
+        """The party: every living character who has not left, away or not."""
+        return [c for c in self.characters.values() if c.alive and not c.left]
+
+    @property
+    def people_here(self) -> list[Person]:
+        return [p for p in self.people.values() if p.place == self.party.place and p.alive]
+
+    @property
+    def bodies_here(self) -> list[Person]:
+        return [p for p in self.people.values() if p.place == self.party.place and not p.alive]
+
+    @property
+    def items_here(self) -> list[Item]:
+        return [item for item in self.items.values() if item.place == self.party.place]
+
+    def carried_by(self, holder: str) -> list[Item]:
+        return [item for item in self.items.values() if item.holder == holder]
+
+    def character_of(self, player: str) -> Character | None:
+        """The player's latest character, dead or alive."""
+        theirs = [c for c in self.characters.values() if c.player == player]
+        return max(theirs, key=lambda character: character.life, default=None)
+
+    def name_of(self, who: str) -> str:
+        return self.characters[who].name if who in self.characters else who.removeprefix("person:")

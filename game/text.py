@@ -1,0 +1,89 @@
+"""Measuring, cutting and comparing prose in any language."""
+
+import re
+import unicodedata
+from collections.abc import Iterable
+
+_PIECE = re.compile(r"[A-Za-z]+|[0-9]{1,2}|[!-~]|\n")
+_CLOSERS = {"“": "”", "«": "»", "„": "“”", "「": "」", "『": "』", '"': '"”'}
+_BOUNDARY = re.compile(r"""[.!?…]+["”“»'’*_)|]*\s+|[。！？]+[”」』]*\s*|\n\s*""")
+_TITLE = re.compile(r"\b(?:Mr|Mrs|Ms|Dr|St|Sr|Sra)\.\s+$")
+
+
+def tokens(text: str) -> int:
+    """An estimate of the tokens in a text.
+
+    Scene lengths and energy depend on this count, so it must be the same on every machine and
+    need no download. Bills use the provider's own count.
+    """
+    plain = text.encode("ascii", "ignore")
+    other_bytes = len(text.encode("utf-8", "replace")) - len(plain)
+    return max(-(-len(plain) // 4), len(_PIECE.findall(text))) + -(-other_bytes // 3)
+
+
+def clip(text: str, budget: int) -> str:
+    """As much of the text as fits, ending on a sentence or a word where one is near."""
+    if tokens(text) <= budget:
+        return text
+    low, high = 0, min(len(text), max(budget, 0) * 4)
+    while low < high:
+        middle = (low + high + 1) // 2
+        low, high = (middle, high) if tokens(text[:middle] + "…") <= budget else (low, middle - 1)
+    head = text[:low]
+    whole = "".join(sentences(head)[:-1]).rstrip()
+    if len(whole) > low // 2:
+        return whole
+    words = head.rpartition(" ")[0]
+    return (words if len(words) > low // 2 else head).rstrip() + "…" if head else ""
+
+
+def sentences(text: str) -> list[str]:
+    """The text in sentences, which join back to it. A quotation stays with its speaker."""
+    found, start = [], 0
+    for boundary in _BOUNDARY.finditer(text):
+        sentence = text[start : boundary.end()]
+        runs_on = text[boundary.end() : boundary.end() + 1].islower() or _TITLE.search(sentence)
+        if "\n" in boundary.group() or not (runs_on or _quote_is_open(sentence)):
+            found.append(sentence)
+            start = boundary.end()
+    return [*found, text[start:]] if start < len(text) else found
+
+
+def _quote_is_open(text: str) -> bool:
+    awaited = ""
+    for character in text:
+        if not awaited:
+            awaited = _CLOSERS.get(character, "")
+        elif character in awaited:
+            awaited = ""
+    return bool(awaited)
+
+
+def fold(text: str) -> str:
+    """The form in which names are compared: no case, accents, punctuation or stray spaces."""
+    letters = unicodedata.normalize("NFKD", text.casefold())
+    bare = "".join(c for c in letters if not unicodedata.combining(c))
+    return " ".join(re.findall(r"[^\W_]+", bare)) or " ".join(bare.split())
+
+
+def mentions(text: str, name: str) -> bool:
+    """Whether the text holds the name as whole words, or at all in an unspaced script."""
+    needle = fold(name)
+    if not needle:
+        return False
+    if unicodedata.east_asian_width(needle[0]) == "W":
+        return needle in fold(text)
+    spaced = re.sub(r"[\u2e80-\u9fff]", " ", fold(text))
+    return f" {needle} " in f" {spaced} "
+
+
+def listing(names: Iterable[str], last: str = "and") -> str:
+    """`a`, `a and b`, `a, b and c`."""
+    *most, final = list(names) or [""]
+    return f"{', '.join(most)} {last} {final}" if most else final
+
+
+def clean(text: str) -> str:
+    """Text without the control codes and lone surrogates that terminals and SQLite choke on."""
+    text = text.replace("\r\n", "\n").replace("\r", "\n")
+    return re.sub(r"[\x00-\x08\x0b-\x1f\x7f-\x9f\ud800-\udfff]", "", text).strip()
