@@ -1,0 +1,63 @@
+"""The interpreter reads one player's free text as deeds."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+
+from pydantic import BaseModel
+
+from game.deeds.kinds import Deed, DeedKind
+from game.messages import Message
+from game.play import Play
+from game.state import Character
+from game.text import clip
+from prompts import setting
+from prompts.brief import Brief, Prompt, Role
+from prompts.layers import Entry, Layer, Purse, render
+
+MOST_DEEDS = 6
+
+
+class Intent(BaseModel, frozen=True):
+    kind: DeedKind
+    target: str = ""
+    other: str = ""
+    words: str = ""
+
+
+class Reading(BaseModel, frozen=True):
+    intents: tuple[Intent, ...] = ()
+
+    def deeds(self) -> tuple[Deed, ...]:
+        """What could not be read as anything is still an attempt at something."""
+        deeds = [
+            Deed(i.kind, clip(i.target, 30), clip(i.other, 30), clip(i.words, 60))
+            for i in self.intents[:MOST_DEEDS]
+        ]
+        return tuple(deeds) or (Deed("other", words="do as their action says"),)
+
+
+@dataclass(frozen=True)
+class InterpreterBrief(Brief[Reading]):
+    role = Role("interpreter", Reading, "fast", budget=4000)
+
+    play: Play
+    actor: Character
+    text: str
+    recent: Sequence[Message] = ()
+
+    def prompt(self, budget: int) -> Prompt:
+        state, purse = self.play.state, Purse(budget, self.role.budget)
+        system = purse.take("instructions", render("interpreter"))
+        others = [member.name for member in state.members if member.id != self.actor.id]
+        here = [
+            *setting.names_here(state),
+            f"{self.actor.name} carries: {setting.carried(state, self.actor.id)}",
+            f"Other players: {'; '.join(others)}" if others else "",
+            f"The party came from: {state.party.came_from}" if state.party.came_from else "",
+        ]
+        place = purse.layer(Layer("state", here, 600, even=True))
+        action = purse.layer(
+            Layer("read_this", [Entry("action", self.text, self.actor.name)], 3000)
+        )
+        recent = Layer("just_before", [Entry.of(m) for m in self.recent], 500, keep_last=True)
+        return Prompt.of(system, place, purse.layer(recent), action)

@@ -1,0 +1,121 @@
+"""Fitting what a model is told into a budget, with everyone's words marked off as data."""
+
+import re
+from collections.abc import Sequence
+from dataclasses import dataclass
+from functools import cache
+
+from jinja2 import Environment, PackageLoader, StrictUndefined
+
+from game.messages import Message
+from game.text import clip, tokens
+
+_SMALLEST_ENTRY = 12
+
+
+def inert(value: object) -> str:
+    """Text that cannot open or close one of a prompt's tags."""
+    return re.sub(r"<(?=\s*/?\s*[A-Za-z_])", "‹", str(value))
+
+
+@cache
+def _templates() -> Environment:
+    return Environment(
+        loader=PackageLoader("prompts"),
+        undefined=StrictUndefined,
+        finalize=inert,
+        trim_blocks=True,
+        lstrip_blocks=True,
+    )
+
+
+def render(template: str, **values: object) -> str:
+    return _templates().get_template(f"{template}.jinja").render(values).strip()
+
+
+@dataclass(frozen=True)
+class Entry:
+    """Someone's words, in a tag of their own so that they cannot pass for another's."""
+
+    tag: str
+    text: str
+    by: str = ""
+
+    @classmethod
+    def of(cls, message: Message) -> "Entry":
+        return cls(message.kind, message.text, message.speaker)
+
+
+@dataclass(frozen=True)
+class Layer:
+    """One tagged part of a prompt."""
+
+    name: str
+    entries: Sequence[str | Entry]
+    share: int
+    """Its most tokens, at the role's standard budget."""
+    keep_last: bool = False
+    """Past its share the first entries go, rather than the last."""
+    even: bool = False
+    """Past its share every entry is shortened, so that none goes."""
+
+
+def show(entry: str | Entry, budget: int | None = None) -> str:
+    if isinstance(entry, str):
+        return inert(entry) if budget is None else clip(inert(entry), budget)
+    by = f' by="{inert(entry.by).replace(chr(34), "")}"' if entry.by else ""
+    start, end = f"<{entry.tag}{by}>", f"</{entry.tag}>"
+    room = None if budget is None else budget - tokens(start) - tokens(end)
+    text = show(entry.text, room)
+    return f"{start}{text}{end}" if text else ""
+
+
+class Purse:
+    """The tokens left for a prompt. Spend on what matters most first."""
+
+    def __init__(self, budget: int, standard: int) -> None:
+        self.left = budget
+        self.scale = budget / standard
+        self.spent: dict[str, int] = {}
+
+    def take(self, name: str, text: str) -> str:
+        """Text of our own, which only a tiny budget will cut."""
+        return self._pay(name, clip(text, self.left - 1))
+
+    def layer(self, layer: Layer) -> str:
+        start, end = f"<{layer.name}>\n", f"\n</{layer.name}>"
+        room = min(self.left - 1, int(layer.share * self.scale)) - tokens(start) - tokens(end)
+        entries = [entry for entry in layer.entries if entry]
+        lines = _even(entries, room) if layer.even else _in_order(entries, room, layer.keep_last)
+        return self._pay(layer.name, start + "\n".join(lines) + end if lines else "")
+
+    def layers(self, layers: Sequence[Layer]) -> str:
+        return "\n".join(filter(None, map(self.layer, layers)))
+
+    def _pay(self, name: str, text: str) -> str:
+        if text:
+            price = tokens(text) + 1
+            self.left -= price
+            self.spent[name] = self.spent.get(name, 0) + price
+        return text
+
+
+def _in_order(entries: list[str | Entry], room: int, keep_last: bool) -> list[str]:
+    lines = []
+    for entry in reversed(entries) if keep_last else entries:
+        if room < _SMALLEST_ENTRY and tokens(show(entry)) >= room:
+            break
+        if line := show(entry, room - 1):
+            lines.append(line)
+            room -= tokens(line) + 1
+    return lines[::-1] if keep_last else lines
+
+
+def _even(entries: list[str | Entry], room: int) -> list[str]:
+    """Short entries stay whole, and leave what they do not use to the long ones."""
+    lines = [""] * len(entries)
+    order = sorted(range(len(entries)), key=lambda index: tokens(show(entries[index])))
+    for served, index in enumerate(order):
+        lines[index] = show(entries[index], room // (len(entries) - served) - 1)
+        room -= tokens(lines[index]) + 1
+    return [line for line in lines if line]

@@ -1,0 +1,143 @@
+"""The narrator tells a round whose outcome the rules have settled."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+from itertools import groupby
+from typing import Literal
+
+from pydantic import BaseModel
+
+from game import scenes
+from game.claims import Claim
+from game.effects import Clash, Effect
+from game.events import Arrived
+from game.messages import Message
+from game.play import Play
+from game.rounds import Resolution
+from game.text import clip, tokens
+from prompts import setting
+from prompts.brief import Block, Brief, Prompt, Role
+from prompts.layers import Entry, Layer, Purse, render, show
+
+WORDS = {"short": "40-80", "medium": "60-160", "long": "150-300"}
+
+
+class Suggestion(BaseModel, frozen=True):
+    label: str
+    kind: Literal["other", "talk", "examine", "take", "use", "move", "rest", "sleep"]
+    target: str
+
+
+class Story(BaseModel, frozen=True):
+    # The prose comes first, so that it can be shown while the rest is written.
+    narration: str
+    effects: tuple[Effect, ...] = ()
+    facts: tuple[Claim, ...] = ()
+    scene_ends: bool = False
+    key_moment: bool = False
+    suggestions: tuple[Suggestion, ...] = ()
+
+
+@dataclass(frozen=True)
+class NarratorBrief(Brief[Story]):
+    """The prompt runs from the stable to the changing, so that a cache can serve most of it."""
+
+    role = Role("narrator", Story, "prose", budget=12_000, reply_tokens=3000)
+
+    play: Play
+    resolution: Resolution
+    scene: Sequence[Message] = ()
+    """The public messages of the scene, before this round."""
+    frozen: Sequence[Layer] = ()
+    """What was fixed when the scene opened."""
+    notes: Sequence[Layer] = ()
+    """What bears on this round alone."""
+    guidance: Sequence[str] = ()
+    """Standing instructions from other mechanics."""
+    rejected: tuple[Story, Sequence[Clash]] | None = None
+
+    def prompt(self, budget: int) -> Prompt:
+        return self.assemble(Purse(budget, self.role.budget))
+
+    def assemble(self, purse: Purse) -> Prompt:
+        play = self.play
+        rules = render("narrator", words=WORDS[play.options.length], guidance=self.guidance)
+        system = purse.take("instructions", rules)
+        now = purse.layers(self._now())
+        world = purse.layer(setting.setting(play))
+        notes = purse.layers(self.notes)
+        frozen = purse.layers(self.frozen)
+        rounds = self._scene(purse)
+        # Five minutes of cache is no use between rounds that are hours apart.
+        cache = play.options.pace == "live"
+        blocks = [
+            Block(frozen, cache),
+            *(Block(text, cache and n == len(rounds)) for n, text in enumerate(rounds, 1)),
+            Block(f"{notes}\n{now}".strip()),
+        ]
+        return Prompt(Block(f"{system}\n{world}", cache), tuple(b for b in blocks if b.text))
+
+    def _scene(self, purse: Purse) -> list[str]:
+        """A block a round, so that each prompt of the scene begins with the one before."""
+        rounds = [
+            "\n".join(show(Entry.of(message)) for message in messages)
+            for _, messages in groupby(self.scene, key=lambda message: message.round)
+        ]
+        kept: list[str] = []
+        for text in reversed(rounds):
+            if tokens(text) >= purse.left:
+                break
+            kept.insert(0, purse.take("scene", text))
+        return kept
+
+    def _now(self) -> list[Layer]:
+        play, resolution = self.play, self.resolution
+        state = play.state
+        actions = [
+            Entry("action", attempt.text, attempt.actor.name)
+            for attempt in resolution.attempts
+            if attempt.text and not attempt.whispered
+        ]
+        outcomes = [f"- {o.line} {o.found}".strip() for o in resolution.outcomes]
+        stage = [*setting.names_here(state), *setting.conditions(state)]
+        arrival = setting.described(state)[1:] if play.happened(Arrived) else []
+        return [
+            Layer("state", stage, 400, even=True),
+            Layer("party", self._party(), 400, even=True),
+            Layer("on_arrival", arrival, 300, even=True),
+            Layer("actions", actions, 4200, even=True),
+            Layer("outcomes", outcomes, 900, even=True),
+            Layer("direction", self._direction(), 700, even=True),
+        ]
+
+    def _party(self) -> list[str]:
+        play = self.play
+        lines = []
+        for member in play.state.members:
+            hurt = play.rules.party.health - member.health
+            marks = [
+                clip(member.description, 40),
+                "hurt" if hurt else "",
+                "away, leave out of the story" if member.player in play.away else "",
+                f"carries {setting.carried(play.state, member.id)}",
+            ]
+            lines.append(f"{member.name}: {'; '.join(filter(None, marks))}")
+        return lines
+
+    def _direction(self) -> list[str]:
+        play, resolution = self.play, self.resolution
+        party, scene = play.state.party, play.state.scene
+        direction = render(
+            "direction",
+            day=party.day,
+            scene_type=scene.type,
+            ending=resolution.ending,
+            winding_down=scenes.is_winding_down(scene, play.rules.scenes),
+            warning=resolution.warning,
+            tired=party.energy <= play.rules.energy.tired,
+            answering=[
+                e.outcome.deed.target for e in resolution.exchanges if not e.outcome.deed.whisper
+            ],
+            rejected=self.rejected,
+        )
+        return [direction, play.options.note and f"The game master's note: {play.options.note}"]
