@@ -1,0 +1,147 @@
+"""Reading a player's free text as deeds, by grammar alone."""
+
+import re
+
+from engine.builtin import grammar
+from engine.builtin.clauses import QUOTE, Clause, parse
+from engine.builtin.english import SMALL_WORDS
+from engine.builtin.referents import Referents, best_fits, named_in
+from engine.builtin.senses import APPROACH, READERS, speech_to
+from game.deeds import RULES
+from game.state import Character, Person
+from game.text import fold
+from prompts.interpreter import MOST_DEEDS, Intent, InterpreterBrief, Reading
+
+_SPEECH = Intent(kind="say", words=QUOTE)
+"""Words spoken to nobody in particular. Who hears them is settled once all has been read."""
+_SHORTHAND = {
+    "i": "take stock",
+    "inv": "take stock",
+    "inventory": "take stock",
+    "z": "wait",
+    "back": "go back",
+    "out": "go out",
+    **dict.fromkeys(grammar.COMPASS, "go north"),
+}
+
+
+def interpret(brief: InterpreterBrief) -> Reading:
+    seen = Referents(brief)
+    text = _SHORTHAND.get(fold(brief.text), brief.text).strip()
+    if grammar.ASKING_FOR_HELP.match(text):
+        return Reading(intents=(Intent(kind="other", words="find the way"),))
+    clauses = parse(text, brief.actor.name)
+    intents = _read_all(clauses, seen)
+    if _SPEECH in intents:
+        spoken_to = any(intent.kind == "talk" for intent in intents)
+        heard = Intent(kind="say") if spoken_to else _unaddressed(text, intents, seen)
+        intents = [heard if intent == _SPEECH else intent for intent in intents]
+    return Reading(intents=tuple(_what_matters(intents, seen)[:MOST_DEEDS]))
+
+
+def _read_all(clauses: list[Clause], seen: Referents) -> list[Intent]:
+    intents: list[Intent] = []
+    for number, clause in enumerate(clauses):
+        # "Oda, open the door" asks it of Oda.
+        if not clause.sense and not clause.has_subject and _hailed(clause.text, seen, clauses):
+            return [*intents, _SPEECH]
+        if any(intent.kind == "move" for intent in intents) and clause.sense != "move":
+            # It is meant for the next place, where nothing can be settled yet.
+            later = [Intent(kind="examine", words=c.phrase) for c in clauses[number:] if c.sense]
+            return intents + [i for i in later[:1] if i.words not in ("", "look around", "look")]
+        intents += _read(clause, seen, alone=len(clauses) == 1)
+    return intents
+
+
+def _read(clause: Clause, seen: Referents, alone: bool) -> list[Intent]:
+    if clause.text == QUOTE:
+        return [_SPEECH]
+    if grammar.LOOKING_ROUND.fullmatch(clause.text):
+        return [Intent(kind="examine")]
+    polite = re.match(r"(?:can|could|may) i\b", clause.text, re.IGNORECASE)
+    if clause.is_question and not polite and clause.sense != "talk":
+        return [_SPEECH]
+    first = fold(clause.text).partition(" ")[0]
+    if first in grammar.SPOKEN_START or re.match(r"thank you|tell me", clause.text, re.IGNORECASE):
+        return [_SPEECH]
+    if clause.sense == "plan":
+        return [Intent(kind="say")]
+    if alone and (named := _bare_name(clause.text, seen)):
+        return [named]
+    if clause.sense:
+        return READERS[clause.sense](clause, seen)
+    if clause.verb in SMALL_WORDS or not clause.verb:
+        return [_SPEECH] * alone
+    return READERS["other"](clause, seen) if alone or clause.has_subject else []
+
+
+def _bare_name(text: str, seen: Referents) -> Intent | None:
+    """A name by itself means the obvious thing to do with it."""
+    text = re.sub(r"^(?:back )?to ", "", text, flags=re.IGNORECASE)
+    if fold(text).partition(" ")[0] in grammar.VERBS and not any(
+        fold(text) == fold(thing.name) for thing in (*seen.state.exits, *seen.sights)
+    ):
+        return None
+    if len(text.split()) > 4 or not (fits := best_fits(text, [*seen.state.exits, *seen.sights])):
+        return None
+    thing = fits[0]
+    if not set(fold(text).split()) <= {
+        "the",
+        *fold(" ".join((thing.name, *thing.aliases))).split(),
+    }:
+        return None
+    if isinstance(thing, Person):
+        return speech_to(thing)
+    return Intent(kind="move" if thing in seen.state.exits else "examine", target=thing.name)
+
+
+def _hailed(text: str, seen: Referents, clauses: list[Clause]) -> bool:
+    head, *more = re.split("[,:]", text)
+    return bool(more or len(clauses) > 1) and _is_name_of(head, seen) is not None
+
+
+def _is_name_of(text: str, seen: Referents) -> Person | Character | None:
+    present: list[Person | Character] = [*seen.state.people_here, *seen.state.members]
+    text = re.sub(r"^\W*(?:hey|hi|hello|oh|so|well)\b", "", text, flags=re.IGNORECASE)
+    fits = best_fits(text, present) if len(text.split()) <= 3 else []
+    called = [
+        someone
+        for someone in fits
+        if set(fold(text).split()) <= set(fold(" ".join((someone.name, *someone.aliases))).split())
+    ]
+    return called[0] if len(called) == 1 and called[0].id != seen.brief.actor.id else None
+
+
+def _unaddressed(text: str, intents: list[Intent], seen: Referents) -> Intent:
+    """Speech goes to whoever it calls by name, or else to whoever the party is talking with."""
+    for part in re.split(r'[,:.!?"“”]', text):
+        if called := _is_name_of(part, seen):
+            return speech_to(called if isinstance(called, Person) else None)
+    busy = any(_takes_the_round(intent) and intent.kind != "other" for intent in intents)
+    to_fellows = re.search(r"\b(?:shall|should) we\b|\bguys\b|\beveryone\b", text, re.IGNORECASE)
+    if busy or to_fellows:
+        return Intent(kind="say")
+    return speech_to(seen.partner() or next(iter(named_in(text, seen.state.people_here)), None))
+
+
+def _takes_the_round(intent: Intent) -> bool:
+    return RULES[intent.kind].together or RULES[intent.kind].scene_type is not None
+
+
+def _what_matters(intents: list[Intent], seen: Referents) -> list[Intent]:
+    """A flourish gives way to the deed that it goes with, and an oath to nothing."""
+    intents = list(dict.fromkeys(intents))
+    deeds = [intent for intent in intents if intent.kind not in ("other", "say")]
+    flourishes = [intent for intent in intents if intent.kind == "other"]
+    oaths = [i for i in flourishes if i.words.partition(" ")[0] in grammar.PROMISES]
+    if len(deeds) > 1:
+        deeds = [deed for deed in deeds if deed != Intent(kind="examine")]
+    if deeds or oaths:
+        return oaths[:1] + deeds
+    if not flourishes:
+        return intents
+    last = flourishes[-1]
+    if last.words.startswith(APPROACH) and last.target:
+        person = seen.state.people.get(last.target)
+        return [speech_to(person) if person else Intent(kind="examine", target=last.target)]
+    return [last]

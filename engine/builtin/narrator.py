@@ -1,0 +1,44 @@
+"""Telling a round from the world's own text and a stock of sentences."""
+
+from engine.builtin import wording
+from engine.builtin.outcomes import Telling, gesture_of, tell
+from engine.builtin.pen import Pen, paragraph
+from engine.builtin.suggestions import suggest
+from game import scenes
+from game.events import Revealed
+from prompts.narrator import NarratorBrief, Story
+
+
+def narrate(brief: NarratorBrief) -> Story:
+    play, outcomes = brief.play, brief.resolution.outcomes
+    lately = " ".join((play.told, *(message.text for message in brief.scene)))
+    telling = Telling(brief, Pen(play, lately))
+    paragraphs = [*(tell(telling, outcome) for outcome in outcomes), _coda(telling)]
+    narration = "\n\n".join(filter(None, paragraphs)) or telling.ambience() or "A moment passes."
+    sworn = any(outcome.ok and gesture_of(outcome) == "oath" for outcome in outcomes)
+    return Story(
+        narration=narration,
+        key_moment=sworn or bool(play.happened(Revealed)),
+        suggestions=suggest(brief, f"{lately} {narration}"),
+    )
+
+
+def _coda(telling: Telling) -> str:
+    """What the state of the party and of the scene adds after the deeds."""
+    play, resolution, pen = telling.brief.play, telling.brief.resolution, telling.pen
+    party, scene = play.state.party, play.state.scene
+    names = {"place": party.place, "day": party.day}
+    warning = pen.pick(wording.WARNING) if resolution.warning else ""
+    if (ending := resolution.ending) and ending.of_day:
+        lines = wording.DAY_ENDS.get(ending.reason, wording.DAY_ENDS["player_choice"])
+        return pen.write(lines, **names)
+    if ending:
+        cause = pen.pick(wording.CAUSES[ending.reason])
+        return paragraph(cause, pen.write(wording.CLOSES[scene.type], **names), warning)
+    if warning:
+        return warning
+    if party.energy <= play.rules.energy.tired:
+        seen = [wording.TIRED_AND_SEEN[0].format(person=p.name) for p in play.state.people_here]
+        return pen.pick(seen or wording.TIRED)
+    winding_down = scenes.is_winding_down(scene, play.rules.scenes)
+    return pen.pick(wording.WINDING_DOWN) if winding_down else ""

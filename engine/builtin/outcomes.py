@@ -1,0 +1,194 @@
+"""The telling of each kind of deed. A kind with no entry in `TELLERS` is told in the rules' words."""
+
+from collections.abc import Callable
+from dataclasses import dataclass
+
+from engine.builtin import gestures, wording
+from engine.builtin.english import base_form
+from engine.builtin.pen import Pen, paragraph
+from engine.builtin.referents import noun
+from game import energy
+from game.deeds.consequences import the
+from game.deeds.kinds import DeedKind, Outcome
+from game.events import Arrived
+from game.state import State
+from game.text import listing
+from prompts.narrator import NarratorBrief
+
+_GESTURE_OF = {verb: name for name, g in gestures.GESTURES.items() for verb in g.verbs}
+
+
+@dataclass(frozen=True)
+class Telling:
+    brief: NarratorBrief
+    pen: Pen
+
+    @property
+    def state(self) -> State:
+        return self.brief.play.state
+
+    def call(self, name: str) -> str:
+        """A name as it stands in a sentence. Only things take an article."""
+        state = self.state
+        proper = (*state.people, *state.places, *(c.name for c in state.characters.values()))
+        return name if name in proper or not name else the(name)
+
+    def write(self, lines: wording.Lines, outcome: Outcome, **names: str) -> str:
+        known = {"actor": outcome.actor.name, "thing": self.call(outcome.deed.target)}
+        return self.pen.write(lines, **known | {"place": self.state.party.place} | names)
+
+    def ambience(self) -> str:
+        return self.pen.pick(self.state.here.sheet.ambience)
+
+
+def tell(telling: Telling, outcome: Outcome) -> str:
+    if not outcome.ok:
+        return _failure(telling, outcome)
+    return TELLERS.get(outcome.deed.kind, _as_ruled)(telling, outcome)
+
+
+def gesture_of(outcome: Outcome) -> str:
+    verb = outcome.deed.words.lower().partition(" ")[0] if outcome.deed.kind == "other" else ""
+    return _GESTURE_OF.get(base_form(verb, _GESTURE_OF) or "", "")
+
+
+def _as_ruled(telling: Telling, outcome: Outcome) -> str:
+    return paragraph(outcome.line, outcome.found)
+
+
+def _failure(telling: Telling, outcome: Outcome) -> str:
+    deed = outcome.deed
+    rivals = [
+        won.actor.name
+        for won in telling.brief.resolution.outcomes
+        if won.ok and won.actor.id != outcome.actor.id
+        if deed.kind == won.deed.kind == "take" and won.deed.target == deed.target
+    ]
+    if rivals:
+        return telling.write(wording.BEATEN_TO_IT, outcome, rival=rivals[0])
+    if not outcome.found:
+        joint = {"move": "go to", "talk": "talk to"}.get(deed.kind, deed.kind.replace("_", " the "))
+        wanted = deed.words if deed.kind != "talk" else ""
+        wanted = wanted or paragraph(joint, telling.call(deed.target))
+        return telling.write(wording.NO_TIME, outcome, deed=wanted)
+    if outcome.line.endswith("and cannot."):
+        return paragraph(telling.write(wording.CANNOT, outcome), outcome.found)
+    return _as_ruled(telling, outcome)
+
+
+def _say(telling: Telling, outcome: Outcome) -> str:
+    theirs = [o for o in telling.brief.resolution.outcomes if o.actor.id == outcome.actor.id]
+    return telling.write(wording.SAY, outcome) if len(theirs) == 1 else ""
+
+
+def _talk(telling: Telling, outcome: Outcome) -> str:
+    name = outcome.deed.target
+    under_way = any(m.kind == "speech" and m.speaker == name for m in telling.brief.scene)
+    return telling.write(wording.TALK_ON if under_way else wording.TALK, outcome, person=name)
+
+
+def _take(telling: Telling, outcome: Outcome) -> str:
+    borrowed = outcome.line.endswith("pack.")
+    return outcome.line if borrowed else telling.write(wording.TAKE, outcome)
+
+
+def _use(telling: Telling, outcome: Outcome) -> str:
+    if outcome.found:
+        return _as_ruled(telling, outcome)
+    on = f" on {telling.call(outcome.deed.other)}" if outcome.deed.other else ""
+    item, here = telling.state.items[outcome.deed.target], telling.state.party.place
+    elsewhere = item.sheet.uses and all(way.place not in ("", here) for way in item.sheet.uses)
+    hint = telling.pen.pick(wording.NOT_HERE) if elsewhere else ""
+    return paragraph(telling.write(wording.NO_USE, outcome, on=on), hint)
+
+
+def _examine(telling: Telling, outcome: Outcome) -> str:
+    state, target = telling.state, outcome.deed.target
+    if target == state.party.place:
+        seen = outcome.found or telling.pen.pick(wording.UNDESCRIBED)
+        return paragraph(telling.write(wording.LOOK_AROUND, outcome), seen, *_contents(telling))
+    lines = wording.EXAMINE_PERSON if telling.call(target) == target else wording.EXAMINE
+    seen = outcome.found or telling.pen.pick(wording.NOTHING_SEEN)
+    return paragraph(telling.write(lines, outcome), seen)
+
+
+def _contents(telling: Telling) -> list[str]:
+    state = telling.state
+    people = [person.name for person in state.people_here]
+    things = [the(item.name) for item in state.items_here]
+    return [
+        f"As things stand: {state.here.condition}." if state.here.condition else "",
+        f"{listing(people)} {'is' if len(people) == 1 else 'are'} here." if people else "",
+        *(f"{body.name} lies dead here." for body in state.bodies_here),
+        f"Within reach: {listing(things)}." if things else "",
+        _ways(state),
+    ]
+
+
+def _ways(state: State) -> str:
+    ways = [f"{place.name}{' (shut)' if place.locked else ''}" for place in state.exits]
+    return f"The way leads to {listing(ways, 'or')}." if ways else ""
+
+
+def _move(telling: Telling, outcome: Outcome) -> str:
+    state = telling.state
+    if not any(arrival.first_time for arrival in telling.brief.play.happened(Arrived)):
+        back = telling.write(wording.RETURN, outcome)
+        return paragraph(back, telling.ambience(), *_contents(telling))
+    going = telling.write(wording.FIRST_ARRIVAL, outcome, origin=state.party.came_from)
+    met = [paragraph(f"{p.name} is here.", p.sheet.description) for p in state.people_here]
+    rest = [line for line in _contents(telling) if not line.endswith((" is here.", " are here."))]
+    return f"{paragraph(going, outcome.found)}\n\n{paragraph(*met, *rest)}".strip()
+
+
+def _rest(telling: Telling, outcome: Outcome) -> str:
+    rules = telling.brief.play.rules.energy
+    thin = energy.ceiling(telling.state, rules) < rules.rest
+    after = telling.pen.pick(wording.REST_IS_THIN) if thin else telling.ambience()
+    return paragraph(telling.pen.pick(wording.REST), after)
+
+
+def _other(telling: Telling, outcome: Outcome) -> str:
+    state, deed = telling.state, outcome.deed
+    if deed.words == "take stock":
+        carried = [the(item.name) for item in state.carried_by(outcome.actor.id)]
+        return f"{outcome.actor.name} is carrying {listing(carried) or 'nothing'}."
+    if deed.words == "find the way":
+        sights = [the(detail.name) for detail in state.here.sheet.details]
+        closer = f"Worth a closer look: {listing(sights)}." if sights else ""
+        return paragraph(
+            f"{outcome.actor.name} gets the lie of the land.", closer, *_contents(telling)
+        )
+    own_words = noun(deed.words.partition(" ")[2])
+    thing = telling.call(deed.target) or own_words * own_words.lower().startswith("the ")
+    gesture = gestures.GESTURES.get(gesture_of(outcome))
+    if gesture is None:
+        lines = gestures.UNKNOWN_AT if deed.target else gestures.UNKNOWN
+        return paragraph(telling.write(lines, outcome, thing=thing), telling.ambience())
+    told = telling.write(
+        gesture.at if thing and gesture.at else gesture.alone, outcome, thing=thing
+    )
+    watchers = [p.name for p in state.people_here if p.name == deed.target] or [
+        p.name for p in state.people_here
+    ]
+    if gesture.noticed and watchers:
+        return paragraph(told, telling.write(gestures.REACTIONS, outcome, person=watchers[0]))
+    return paragraph(told, telling.ambience() if gesture.attentive else "")
+
+
+def _told_by_its_ending(telling: Telling, outcome: Outcome) -> str:
+    return ""
+
+
+TELLERS: dict[DeedKind, Callable[[Telling, Outcome], str]] = {
+    "say": _say,
+    "talk": _talk,
+    "take": _take,
+    "use": _use,
+    "examine": _examine,
+    "move": _move,
+    "rest": _rest,
+    "other": _other,
+    "sleep": _told_by_its_ending,
+    "end_scene": _told_by_its_ending,
+}

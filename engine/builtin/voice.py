@@ -1,0 +1,158 @@
+"""A person's answer, from their own sheet and what they have witnessed."""
+
+from collections.abc import Callable
+from dataclasses import dataclass
+from functools import cached_property
+
+from engine.builtin import small_talk
+from engine.builtin.english import holds, overlap, telling_words
+from engine.builtin.pen import Pen, paragraph
+from engine.builtin.referents import named_in
+from engine.builtin.routes import first_step
+from game.deeds.consequences import is_done, the
+from game.sheets import Topic
+from game.text import clip, fold, listing, mentions
+from prompts.voice import Answer, VoiceBrief
+
+_OFFERED = 3
+_QUOTED_TOKENS = 40
+
+
+@dataclass
+class Talk:
+    brief: VoiceBrief
+
+    @cached_property
+    def said_before(self) -> str:
+        return " ".join(m.text for m in self.brief.witnessed if m.who == self.brief.person.id)
+
+    @cached_property
+    def pen(self) -> Pen:
+        return Pen(self.brief.play, self.said_before, salt=self.brief.listener.id)
+
+    @cached_property
+    def matter(self) -> str:
+        """What was said, less the names of the two who are talking."""
+        person = self.brief.person
+        text = f" {fold(self.brief.said.text)} "
+        names = [person.name, *person.aliases, *person.name.split(), self.brief.listener.name]
+        for name in names:
+            text = text.replace(f" {fold(name)} ", " ", 1)
+        return text.strip()
+
+    def repeating(self, line: str) -> str:
+        return paragraph(self.pen.pick(small_talk.AGAIN) if line in self.said_before else "", line)
+
+    def lead(self) -> str:
+        """Something to ask about next, so that no answer is a dead end."""
+        sheet = self.brief.person.sheet
+        untold = [t.keys[0] for t in sheet.topics if t.keys and t.says not in self.said_before]
+        if untold:
+            return self.pen.write(small_talk.OFFERS, topics=listing(untold[:_OFFERED], "or"))
+        news = next((line for line in sheet.knows if line not in self.said_before), "")
+        return news and paragraph(self.pen.pick(small_talk.VOLUNTEERS), news)
+
+
+def voice(brief: VoiceBrief) -> Answer:
+    talk, play = Talk(brief), brief.play
+    speech = next(filter(None, (answer(talk) for answer in ANSWERING)))
+    tired = play.state.party.energy <= play.rules.energy.tired
+    remarked = any(line in talk.said_before for line in small_talk.TIRED)
+    remark = talk.pen.pick(small_talk.TIRED) if tired and not remarked else ""
+    return Answer(speech=paragraph(speech, remark))
+
+
+def _on_a_topic(talk: Talk) -> str:
+    def fit(topic: Topic) -> int:
+        keys = {" ".join(telling_words(key)) or key for key in topic.keys}
+        matter = " ".join(telling_words(talk.matter))
+        return sum(len(k) for k in keys if holds(matter, k) or mentions(talk.matter, k))
+
+    topic = max(talk.brief.person.sheet.topics, key=fit, default=None)
+    return talk.repeating(topic.says) if topic and fit(topic) else ""
+
+
+def _from_knowledge(talk: Talk) -> str:
+    known = max(talk.brief.person.sheet.knows, key=lambda k: overlap(talk.matter, k), default="")
+    return talk.repeating(known) if overlap(talk.matter, known) else ""
+
+
+def _about_a_want(talk: Talk) -> str:
+    play, person = talk.brief.play, talk.brief.person
+    items = [play.state.items[want.item] for want in person.sheet.wants]
+    for item in named_in(talk.matter, items):
+        if not is_done(play, f"want:{person.name}:{item.name}"):
+            return talk.pen.write(small_talk.WANTED, item=the(item.name))
+    return ""
+
+
+def _directions(talk: Talk) -> str:
+    state = talk.brief.play.state
+    elsewhere = [place for place in state.places.values() if place is not state.here]
+    goal = next(iter(named_in(talk.matter, elsewhere)), None)
+    if not goal or not (step := first_step(state, lambda place: place is goal)):
+        return ""
+    lines = small_talk.NEXT_DOOR if step is goal else small_talk.DIRECTIONS
+    return talk.pen.write(lines, place=goal.name, step=step.name)
+
+
+def _courtesy(talk: Talk) -> str:
+    for pattern, lines in small_talk.COURTESIES:
+        if pattern.search(talk.matter):
+            return talk.pen.write(lines, name=talk.brief.person.name)
+    return ""
+
+
+def _greeting(talk: Talk) -> str:
+    opening = set(telling_words(talk.matter)) <= {"speak", "speaks", "talks", "chat", "approach"}
+    if not opening and not small_talk.HELLO.search(talk.matter):
+        return ""
+    greeting = talk.brief.person.sheet.greeting
+    if not greeting or greeting in talk.said_before:
+        greeting = talk.pen.pick(
+            small_talk.GREETINGS_AGAIN if talk.said_before else small_talk.GREETINGS
+        )
+    return paragraph(greeting, talk.lead())
+
+
+def _hearsay(talk: Talk) -> str:
+    """What they were told is given as that, and a whisper only back to whoever whispered it."""
+    brief = talk.brief
+    heard = [
+        message
+        for message in reversed(brief.witnessed)
+        if message.kind in ("action", "speech") and message.who != brief.person.id
+        if message.kind == "speech" or message.addressee
+        if message.witnesses.private_to in ("", brief.said.witnesses.private_to)
+        if not _is_question(message.text) and overlap(talk.matter, message.text)
+    ]
+    if not heard or not _is_question(brief.said.text):
+        return ""
+    best = max(heard, key=lambda message: overlap(talk.matter, message.text))
+    words = clip(best.text, _QUOTED_TOKENS)
+    return talk.pen.write(small_talk.HEARSAY, speaker=best.speaker, words=words)
+
+
+def _is_question(text: str) -> bool:
+    return "?" in text or bool(small_talk.ASKS.search(fold(text)))
+
+
+def _shrug(talk: Talk) -> str:
+    if small_talk.WANTS_NEWS.search(talk.matter) and (lead := talk.lead()):
+        return lead
+    asked = _is_question(talk.brief.said.text)
+    shrug = talk.pen.pick(small_talk.SHRUGS if asked else small_talk.ACKNOWLEDGEMENTS)
+    return paragraph(shrug, talk.lead())
+
+
+ANSWERING: tuple[Callable[[Talk], str], ...] = (
+    _on_a_topic,
+    _about_a_want,
+    _courtesy,
+    _from_knowledge,
+    _directions,
+    _greeting,
+    _hearsay,
+    _shrug,
+)
+"""Where an answer is looked for, in order. The last always has one."""
