@@ -30,6 +30,16 @@ SMALL_WORDS = word_set(
     than that the their them then there these they this those to too up us ve very was we well were
     what when where which while who why will with would yes yet you your"""
 )
+_COMMON_PLACES = word_set(
+    """yard kitchen stable stables hall cellar attic garden library chapel tower bridge mill forest
+    road market square harbour inn tavern cave beach gate courtyard study crypt dock docks shop"""
+)
+
+
+def place_name(name: str) -> str:
+    """A place as it stands in a sentence: "the Kitchen", "the Old Road", but "Gannet Quay"."""
+    bare = name.removeprefix("The ")
+    return f"the {bare}" if bare != name or name.lower() in _COMMON_PLACES else name
 
 
 def roots(word: str) -> list[str]:

@@ -54,7 +54,8 @@ GESTURES = {
         "smell sniff breathe inhale",
         """{actor} takes a long breath of the place.
         {actor} tries the air. It has nothing to hide.""",
-        """{actor} sniffs at {thing}. The smell is much what the look of it promised.""",
+        """{actor} sniffs at {thing}, and learns a little more than was wanted.
+        {actor} puts a nose to {thing}. It smells as it should.""",
         attentive=True,
     ),
     "knock": _gesture(
@@ -113,6 +114,7 @@ GESTURES = {
     "throw": _gesture(
         "throw toss hurl fling skim",
         """{actor} tries the swing of an arm. There is nothing here worth hitting.""",
+        """{actor} gets as far as the backswing. Nothing about {thing} would be the better for it.""",
     ),
     "leap": _gesture(
         "jump leap hop dance spin skip twirl",
@@ -147,7 +149,18 @@ GESTURES = {
         "wave bow nod smile grin wink salute shrug sigh laugh frown clap hug kiss curtsy weep",
         """{actor}'s meaning is plain enough without words.
         It is a small thing that {actor} does, but it changes the air a little.""",
+        """{actor}'s meaning is not lost on {thing}.
+        {actor}'s gesture gets a long look from {thing}.""",
         noticed=True,
+    ),
+    "chase": _gesture(
+        "chase catch hunt shoo",
+        """{actor} casts about, but there is nothing here to run after.""",
+        """{actor} is no match for {thing}, and comes back a little out of breath.""",
+    ),
+    "trade": _gesture(
+        "buy sell barter haggle bribe trade swap",
+        """Money will not help {actor} here. People may part with things for the right gift.""",
     ),
     "magic": _gesture(
         "cast summon conjure teleport fly transform xyzzy",
@@ -165,6 +178,11 @@ UNKNOWN = _lines(
 UNKNOWN_AT = _lines(
     """{actor} spends a while over {thing}, and nothing comes of it.
     {actor} does what can be done about {thing}, which turns out to be little."""
+)
+NUDGES = _lines(
+    """A closer look at something here might do more.
+    There may be more to gain by asking someone, or by trying another place.
+    Plain looking, taking, using and asking have got people further."""
 )
 REACTIONS = _lines(
     """{person} looks over, and goes on looking.

@@ -40,7 +40,7 @@ _PHRASES = {
         call it a day, call it a night, end the day, get some sleep, fall asleep, retire,
         rest for the night, settle down for the night, settle in for the night""",
     "end_scene": "end the scene, end scene, end this scene, close the scene, wrap up the scene",
-    "other": "take a breath, take a deep breath, take a seat, take stock, get up, give up, look up",
+    "other": "take a breath, take a deep breath, take a seat, take stock, get up, give up",
 }
 SENSES: dict[tuple[str, ...], str] = {
     **{(verb,): "other" for gesture in GESTURES.values() for verb in gesture.verbs},
@@ -53,6 +53,15 @@ SENSES: dict[tuple[str, ...], str] = {
 VERBS = frozenset(phrase[0] for phrase in SENSES)
 LONGEST_PHRASE = max(map(len, SENSES))
 
+# Attempts that the narrator answers with the state of things.
+TAKE_STOCK = "take stock"
+FIND_THE_WAY = "find the way"
+SHORTHAND = {
+    **dict.fromkeys(("i", "inv", "inventory", "check inventory", "check my inventory"), TAKE_STOCK),
+    **{way: f"go {way}" for way in ("back", "out", "in", "up", "down")},
+    "z": "wait",
+}
+
 SUBJECTS = word_set("i we he she they i'll we'll i'm we're i'd we'd let's lets")
 # Words before a verb that do not change what is done.
 LEAD_IN = re.compile(
@@ -60,7 +69,8 @@ LEAD_IN = re.compile(
     r"|instead|meanwhile|again|will|am|are|is|do(?= \w+ the\b)|let us|let me|time to|it's time to"
     r"|(?:would |'d )?(?:like|love) to|going to(?= (?!the\b|bed\b))|gonna|wanna|go (?:ahead )?and"
     r"|(?:tr(?:y|ies|ied|ying)|attempt\w*|want\w*|decide\w*|begins?|began|start\w*|need\w*"
-    r"|proceed\w*|stops?|pause\w*) (?:to|and)(?= (?!the\b))|(?:can|could|may) i|(?!(?:app|rep|supp)ly)\w{3,}ly)"
+    r"|proceed\w*|stops?|pause\w*) (?:to|and)(?= (?!the\b))|(?:can|could|may) i"
+    r"|(?!(?:app|rep|supp)ly)\w{3,}ly)"
     r"\b[ ,]*",
     re.IGNORECASE,
 )
@@ -74,13 +84,19 @@ NOT_A_DEED = re.compile(
     re.IGNORECASE,
 )
 PROMISES = word_set("swear vow promise pledge")
-SPOKEN_START = word_set(
-    """hello hi hey greetings good morning evening thanks cheers sorry yes no yeah nope goodbye bye
-    farewell who what where when why how which whose is are was were you your my our excuse"""
+SPOKEN_START = re.compile(
+    r"(?:hello|hi|hey|greetings|good|thanks|thank you|cheers|sorry|yes|no|yeah|nope|goodbye|bye"
+    r"|farewell|who|what|where|why|how|which|whose|is|are|was|were|you|your|my name|excuse me"
+    r"|tell (?:me|us)|(?:can|could|would|will|do|did|have) you)\b",
+    re.IGNORECASE,
 )
 LOOKING_ROUND = re.compile(
     r"where (?:am i|are we)|what(?:'s| is) (?:here|this place|around)|who(?:'s| is) here"
     r"|what (?:do|can) (?:i|we) see",
+    re.IGNORECASE,
+)
+WHAT_IS_THERE = re.compile(
+    r"what(?:'s| is| are) (?:(?:in|inside|on|under|behind|written on) )?(.+)|what does (.+) say",
     re.IGNORECASE,
 )
 ASKING_FOR_HELP = re.compile(
@@ -102,6 +118,8 @@ AFTER_A_NAME = re.compile(
     r"|before|after|until|again|up|down|back|too|here|there|now|first|please|more|\w{4,}ly)\b",
     re.IGNORECASE,
 )
+ROADS = word_set("path road lane stairs steps way track ladder")
 COMPASS = word_set("n s e w ne nw se sw north south east west")
 WAYS_BACK = word_set("back out outside away")
-WAYS_ON = word_set("on onward onwards forward ahead in inside")
+TOOL = "with|using"
+WAYS_ON = word_set("on onward onwards forward ahead in inside upstairs downstairs stairs steps")

@@ -4,9 +4,9 @@ import re
 
 from engine.builtin import grammar
 from engine.builtin.clauses import QUOTE, Clause, parse
-from engine.builtin.english import SMALL_WORDS
+from engine.builtin.english import SMALL_WORDS, telling_words
 from engine.builtin.referents import Referents, best_fits, named_in
-from engine.builtin.senses import APPROACH, READERS, speech_to
+from engine.builtin.senses import APPROACH, READERS, speech_to, with_a_tool
 from game.deeds import RULES
 from game.state import Character, Person
 from game.text import fold
@@ -14,22 +14,15 @@ from prompts.interpreter import MOST_DEEDS, Intent, InterpreterBrief, Reading
 
 _SPEECH = Intent(kind="say", words=QUOTE)
 """Words spoken to nobody in particular. Who hears them is settled once all has been read."""
-_SHORTHAND = {
-    "i": "take stock",
-    "inv": "take stock",
-    "inventory": "take stock",
-    "z": "wait",
-    "back": "go back",
-    "out": "go out",
-    **dict.fromkeys(grammar.COMPASS, "go north"),
-}
 
 
 def interpret(brief: InterpreterBrief) -> Reading:
     seen = Referents(brief)
-    text = _SHORTHAND.get(fold(brief.text), brief.text).strip()
-    if grammar.ASKING_FOR_HELP.match(text):
-        return Reading(intents=(Intent(kind="other", words="find the way"),))
+    text = grammar.SHORTHAND.get(fold(brief.text), brief.text).strip()
+    if grammar.ASKING_FOR_HELP.match(text) or fold(text) in grammar.COMPASS:
+        return Reading(intents=(Intent(kind="other", words=grammar.FIND_THE_WAY),))
+    if person := _offered_as_a_topic(text, seen):
+        return Reading(intents=(speech_to(person),))
     clauses = parse(text, brief.actor.name)
     intents = _read_all(clauses, seen)
     if _SPEECH in intents:
@@ -39,6 +32,16 @@ def interpret(brief: InterpreterBrief) -> Reading:
     return Reading(intents=tuple(_what_matters(intents, seen)[:MOST_DEEDS]))
 
 
+def _offered_as_a_topic(text: str, seen: Referents) -> Person | None:
+    """People end on "ask me about the mail", so "the mail" is an answer to them."""
+    just_spoke = {message.who for message in seen.brief.recent[-2:]}
+    for person in seen.state.people_here:
+        offered = [telling_words(topic.keys[0]) for topic in person.sheet.topics if topic.keys]
+        if person.id in just_spoke and len(text.split()) <= 3 and telling_words(text) in offered:
+            return person
+    return None
+
+
 def _read_all(clauses: list[Clause], seen: Referents) -> list[Intent]:
     intents: list[Intent] = []
     for number, clause in enumerate(clauses):
@@ -46,7 +49,7 @@ def _read_all(clauses: list[Clause], seen: Referents) -> list[Intent]:
         if not clause.sense and not clause.has_subject and _hailed(clause.text, seen, clauses):
             return [*intents, _SPEECH]
         if any(intent.kind == "move" for intent in intents) and clause.sense != "move":
-            # It is meant for the next place, where nothing can be settled yet.
+            # It is meant for the next place. As a second costly deed, it is told as put off.
             later = [Intent(kind="examine", words=c.phrase) for c in clauses[number:] if c.sense]
             return intents + [i for i in later[:1] if i.words not in ("", "look around", "look")]
         intents += _read(clause, seen, alone=len(clauses) == 1)
@@ -54,25 +57,37 @@ def _read_all(clauses: list[Clause], seen: Referents) -> list[Intent]:
 
 
 def _read(clause: Clause, seen: Referents, alone: bool) -> list[Intent]:
-    if clause.text == QUOTE:
-        return [_SPEECH]
-    if grammar.LOOKING_ROUND.fullmatch(clause.text):
-        return [Intent(kind="examine")]
-    polite = re.match(r"(?:can|could|may) i\b", clause.text, re.IGNORECASE)
-    if clause.is_question and not polite and clause.sense != "talk":
-        return [_SPEECH]
-    first = fold(clause.text).partition(" ")[0]
-    if first in grammar.SPOKEN_START or re.match(r"thank you|tell me", clause.text, re.IGNORECASE):
+    if alone and (look := _asked_of_the_narrator(clause.text, seen)):
+        return [look]
+    if _is_spoken(clause):
         return [_SPEECH]
     if clause.sense == "plan":
         return [Intent(kind="say")]
     if alone and (named := _bare_name(clause.text, seen)):
         return [named]
+    if tool := with_a_tool(clause, seen):
+        return [tool]
     if clause.sense:
         return READERS[clause.sense](clause, seen)
     if clause.verb in SMALL_WORDS or not clause.verb:
         return [_SPEECH] * alone
     return READERS["other"](clause, seen) if alone or clause.has_subject else []
+
+
+def _asked_of_the_narrator(text: str, seen: Referents) -> Intent | None:
+    if grammar.LOOKING_ROUND.fullmatch(text):
+        return Intent(kind="examine")
+    asked = grammar.WHAT_IS_THERE.fullmatch(text)
+    thing = asked and seen.find(asked[1] or asked[2], seen.sights)
+    return Intent(kind="examine", target=thing.name) if thing and not seen.partner() else None
+
+
+def _is_spoken(clause: Clause) -> bool:
+    """Whether these are the character's own words, with or without quotation marks."""
+    if clause.text == QUOTE or grammar.SPOKEN_START.match(clause.text):
+        return True
+    polite = re.match(r"(?:can|could|may) i\b", clause.text, re.IGNORECASE)
+    return clause.is_question and not (polite and clause.sense) and clause.sense != "talk"
 
 
 def _bare_name(text: str, seen: Referents) -> Intent | None:

@@ -1,7 +1,8 @@
 """Telling a round from the world's own text and a stock of sentences."""
 
 from engine.builtin import wording
-from engine.builtin.outcomes import Telling, gesture_of, tell
+from engine.builtin.english import place_name
+from engine.builtin.outcomes import Telling, gesture_of, is_put_off, tell
 from engine.builtin.pen import Pen, paragraph
 from engine.builtin.suggestions import suggest
 from game import scenes
@@ -13,7 +14,8 @@ def narrate(brief: NarratorBrief) -> Story:
     play, outcomes = brief.play, brief.resolution.outcomes
     lately = " ".join((play.told, *(message.text for message in brief.scene)))
     telling = Telling(brief, Pen(play, lately))
-    paragraphs = [*(tell(telling, outcome) for outcome in outcomes), _coda(telling)]
+    in_order = sorted(outcomes, key=is_put_off)
+    paragraphs = [*(tell(telling, outcome) for outcome in in_order), _coda(telling)]
     narration = "\n\n".join(filter(None, paragraphs)) or telling.ambience() or "A moment passes."
     sworn = any(outcome.ok and gesture_of(outcome) == "oath" for outcome in outcomes)
     return Story(
@@ -27,7 +29,7 @@ def _coda(telling: Telling) -> str:
     """What the state of the party and of the scene adds after the deeds."""
     play, resolution, pen = telling.brief.play, telling.brief.resolution, telling.pen
     party, scene = play.state.party, play.state.scene
-    names = {"place": party.place, "day": party.day}
+    names = {"place": place_name(party.place), "day": party.day}
     warning = pen.pick(wording.WARNING) if resolution.warning else ""
     if (ending := resolution.ending) and ending.of_day:
         lines = wording.DAY_ENDS.get(ending.reason, wording.DAY_ENDS["player_choice"])
@@ -38,7 +40,7 @@ def _coda(telling: Telling) -> str:
     if warning:
         return warning
     if party.energy <= play.rules.energy.tired:
-        seen = [wording.TIRED_AND_SEEN[0].format(person=p.name) for p in play.state.people_here]
-        return pen.pick(seen or wording.TIRED)
+        watcher = next((person.name for person in play.state.people_here), "")
+        return pen.write(wording.TIRED_AND_SEEN if watcher else wording.TIRED, person=watcher)
     winding_down = scenes.is_winding_down(scene, play.rules.scenes)
     return pen.pick(wording.WINDING_DOWN) if winding_down else ""

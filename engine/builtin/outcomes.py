@@ -1,10 +1,11 @@
-"""The telling of each kind of deed. A kind with no entry in `TELLERS` is told in the rules' words."""
+"""The telling of each kind of deed. One that `TELLERS` lacks is told in the rules' words."""
 
 from collections.abc import Callable
 from dataclasses import dataclass
 
 from engine.builtin import gestures, wording
-from engine.builtin.english import base_form
+from engine.builtin.english import base_form, place_name
+from engine.builtin.grammar import FIND_THE_WAY, TAKE_STOCK
 from engine.builtin.pen import Pen, paragraph
 from engine.builtin.referents import noun
 from game import energy
@@ -12,7 +13,7 @@ from game.deeds.consequences import the
 from game.deeds.kinds import DeedKind, Outcome
 from game.events import Arrived
 from game.state import State
-from game.text import listing
+from game.text import fold, listing
 from prompts.narrator import NarratorBrief
 
 _GESTURE_OF = {verb: name for name, g in gestures.GESTURES.items() for verb in g.verbs}
@@ -27,24 +28,33 @@ class Telling:
     def state(self) -> State:
         return self.brief.play.state
 
+    def is_someone(self, name: str) -> bool:
+        return name in (*self.state.people, *(c.name for c in self.state.characters.values()))
+
     def call(self, name: str) -> str:
-        """A name as it stands in a sentence. Only things take an article."""
-        state = self.state
-        proper = (*state.people, *state.places, *(c.name for c in state.characters.values()))
-        return name if name in proper or not name else the(name)
+        """A name as it stands in a sentence."""
+        if name in self.state.places:
+            return place_name(name)
+        return name if not name or self.is_someone(name) else the(name)
 
     def write(self, lines: wording.Lines, outcome: Outcome, **names: str) -> str:
         known = {"actor": outcome.actor.name, "thing": self.call(outcome.deed.target)}
-        return self.pen.write(lines, **known | {"place": self.state.party.place} | names)
+        return self.pen.write(lines, **known | {"place": self.call(self.state.party.place)} | names)
 
     def ambience(self) -> str:
-        return self.pen.pick(self.state.here.sheet.ambience)
+        # It was written for the world as it stood before its ending.
+        return "" if self.state.party.ending else self.pen.pick(self.state.here.sheet.ambience)
 
 
 def tell(telling: Telling, outcome: Outcome) -> str:
     if not outcome.ok:
         return _failure(telling, outcome)
     return TELLERS.get(outcome.deed.kind, _as_ruled)(telling, outcome)
+
+
+def is_put_off(outcome: Outcome) -> bool:
+    """Whether the round had no time for it. Any other failure comes with its reason."""
+    return not outcome.ok and not outcome.found
 
 
 def gesture_of(outcome: Outcome) -> str:
@@ -66,7 +76,7 @@ def _failure(telling: Telling, outcome: Outcome) -> str:
     ]
     if rivals:
         return telling.write(wording.BEATEN_TO_IT, outcome, rival=rivals[0])
-    if not outcome.found:
+    if is_put_off(outcome):
         joint = {"move": "go to", "talk": "talk to"}.get(deed.kind, deed.kind.replace("_", " the "))
         wanted = deed.words if deed.kind != "talk" else ""
         wanted = wanted or paragraph(joint, telling.call(deed.target))
@@ -107,18 +117,25 @@ def _examine(telling: Telling, outcome: Outcome) -> str:
     if target == state.party.place:
         seen = outcome.found or telling.pen.pick(wording.UNDESCRIBED)
         return paragraph(telling.write(wording.LOOK_AROUND, outcome), seen, *_contents(telling))
-    lines = wording.EXAMINE_PERSON if telling.call(target) == target else wording.EXAMINE
+    lines = wording.EXAMINE_PERSON if telling.is_someone(target) else wording.EXAMINE
+    if fold(target) in ("me", "myself", fold(outcome.actor.name)):
+        return paragraph(telling.write(wording.EXAMINE_SELF, outcome), outcome.found)
     seen = outcome.found or telling.pen.pick(wording.NOTHING_SEEN)
     return paragraph(telling.write(lines, outcome), seen)
 
 
-def _contents(telling: Telling) -> list[str]:
+def _contents(telling: Telling, introduce: bool = False) -> list[str]:
     state = telling.state
     people = [person.name for person in state.people_here]
+    met = [paragraph(f"{p.name} is here.", p.sheet.description) for p in state.people_here]
+    if len(people) > 1 and not introduce:
+        met = [f"{listing(people)} are here."]
+    elif not introduce:
+        met = [f"{name} is here." for name in people]
     things = [the(item.name) for item in state.items_here]
     return [
         f"As things stand: {state.here.condition}." if state.here.condition else "",
-        f"{listing(people)} {'is' if len(people) == 1 else 'are'} here." if people else "",
+        *met,
         *(f"{body.name} lies dead here." for body in state.bodies_here),
         f"Within reach: {listing(things)}." if things else "",
         _ways(state),
@@ -126,7 +143,7 @@ def _contents(telling: Telling) -> list[str]:
 
 
 def _ways(state: State) -> str:
-    ways = [f"{place.name}{' (shut)' if place.locked else ''}" for place in state.exits]
+    ways = [f"{place_name(place.name)}{' (shut)' if place.locked else ''}" for place in state.exits]
     return f"The way leads to {listing(ways, 'or')}." if ways else ""
 
 
@@ -135,10 +152,9 @@ def _move(telling: Telling, outcome: Outcome) -> str:
     if not any(arrival.first_time for arrival in telling.brief.play.happened(Arrived)):
         back = telling.write(wording.RETURN, outcome)
         return paragraph(back, telling.ambience(), *_contents(telling))
-    going = telling.write(wording.FIRST_ARRIVAL, outcome, origin=state.party.came_from)
-    met = [paragraph(f"{p.name} is here.", p.sheet.description) for p in state.people_here]
-    rest = [line for line in _contents(telling) if not line.endswith((" is here.", " are here."))]
-    return f"{paragraph(going, outcome.found)}\n\n{paragraph(*met, *rest)}".strip()
+    going = telling.write(wording.FIRST_ARRIVAL, outcome, origin=place_name(state.party.came_from))
+    contents = paragraph(*_contents(telling, introduce=True))
+    return f"{paragraph(going, outcome.found)}\n\n{contents}".strip()
 
 
 def _rest(telling: Telling, outcome: Outcome) -> str:
@@ -150,10 +166,10 @@ def _rest(telling: Telling, outcome: Outcome) -> str:
 
 def _other(telling: Telling, outcome: Outcome) -> str:
     state, deed = telling.state, outcome.deed
-    if deed.words == "take stock":
+    if deed.words == TAKE_STOCK:
         carried = [the(item.name) for item in state.carried_by(outcome.actor.id)]
         return f"{outcome.actor.name} is carrying {listing(carried) or 'nothing'}."
-    if deed.words == "find the way":
+    if deed.words == FIND_THE_WAY:
         sights = [the(detail.name) for detail in state.here.sheet.details]
         closer = f"Worth a closer look: {listing(sights)}." if sights else ""
         return paragraph(
@@ -164,14 +180,14 @@ def _other(telling: Telling, outcome: Outcome) -> str:
     gesture = gestures.GESTURES.get(gesture_of(outcome))
     if gesture is None:
         lines = gestures.UNKNOWN_AT if deed.target else gestures.UNKNOWN
-        return paragraph(telling.write(lines, outcome, thing=thing), telling.ambience())
+        return paragraph(
+            telling.write(lines, outcome, thing=thing), telling.pen.pick(gestures.NUDGES)
+        )
     told = telling.write(
         gesture.at if thing and gesture.at else gesture.alone, outcome, thing=thing
     )
-    watchers = [p.name for p in state.people_here if p.name == deed.target] or [
-        p.name for p in state.people_here
-    ]
-    if gesture.noticed and watchers:
+    watchers = [person.name for person in state.people_here]
+    if gesture.noticed and watchers and deed.target not in watchers:
         return paragraph(told, telling.write(gestures.REACTIONS, outcome, person=watchers[0]))
     return paragraph(told, telling.ambience() if gesture.attentive else "")
 

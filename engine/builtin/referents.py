@@ -12,7 +12,7 @@ from engine.builtin.english import holds, telling_words
 from game.deeds.belongings import at_hand
 from game.deeds.encounters import Sight, in_sight
 from game.names import Named, words
-from game.state import Item, Person, State
+from game.state import Item, Person, Place, State
 from game.text import fold, mentions
 from prompts.interpreter import InterpreterBrief
 
@@ -76,6 +76,13 @@ class Referents:
     @property
     def items(self) -> list[Item]:
         return at_hand(self.brief.play, self.brief.actor)
+
+    @property
+    def places_heard_of(self) -> list[Place]:
+        places = self.state.places.values()
+        signposted = {name for place in places if place.visits for name in place.exits}
+        told = " ".join(message.text for message in self.brief.recent if message.kind != "action")
+        return [p for p in places if p.visits or p.name in signposted or mentions(told, p.name)]
 
     def find(self, phrase: str, among: Sequence[N]) -> N | None:
         head = noun(phrase)

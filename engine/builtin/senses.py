@@ -5,8 +5,9 @@ from collections.abc import Callable
 
 from engine.builtin import grammar
 from engine.builtin.clauses import Clause
-from engine.builtin.english import holds
+from engine.builtin.english import holds, telling_words
 from engine.builtin.referents import Referents, best_fits, named_in, noun
+from engine.builtin.routes import first_step
 from game.deeds.belongings import company
 from game.deeds.kinds import DeedKind
 from game.sheets import Detail
@@ -43,13 +44,40 @@ def other(clause: Clause, seen: Referents) -> list[Intent]:
 
 
 def examine(clause: Clause, seen: Referents) -> list[Intent]:
-    target = seen.name(clause.rest, [*seen.sights, *seen.state.exits])
-    return [Intent(kind="examine", target=target)]
+    seen_here = seen.find(clause.rest, seen.sights) or seen.find(clause.rest, seen.state.exits)
+    thing = seen_here or _detail_around(clause.rest, seen)
+    return [Intent(kind="examine", target=thing.name if thing else seen.name(clause.rest, []))]
+
+
+def _detail_around(phrase: str, seen: Referents) -> Detail | None:
+    """The detail in whose text a thing was seen, such as the tree that a kite is caught in."""
+    state, wanted = seen.state, noun(phrase)
+    if not telling_words(wanted) or best_fits(wanted, seen.sights):
+        return None
+    known = " ".join((state.here.sheet.description, *(m.text for m in seen.brief.recent)))
+    last = wanted.split()[-1]
+    around = [detail for detail in state.here.sheet.details if holds(detail.text, last)]
+    return around[0] if len(around) == 1 and holds(known, last) else None
+
+
+def with_a_tool(clause: Clause, seen: Referents) -> Intent | None:
+    """Whatever the verb, doing it with an item that has a use here is using that item."""
+    what, tool = _split(clause.rest, grammar.TOOL)
+    if clause.sense not in ("", "other", "take", "examine") or not tool:
+        return None
+    item = seen.find(tool, seen.items)
+    return _using(tool, what, seen) if item and _works_here(item, seen) else None
 
 
 def take(clause: Clause, seen: Referents) -> list[Intent]:
-    if not best_fits(noun(clause.rest), seen.sights) and named_in(clause.rest, seen.state.exits):
+    if noun(clause.rest).rpartition(" ")[2] in grammar.ROADS and not seen.find(
+        clause.rest, seen.items
+    ):
         return move(clause, seen)
+    thing = seen.find(clause.rest, seen.sights) if " and " not in clause.rest else None
+    detail = thing if isinstance(thing, Detail) and thing.gives else None
+    if detail := detail or _detail_around(clause.rest, seen):
+        return [Intent(kind="examine", target=detail.name)]
     carried = seen.state.carried_by(seen.brief.actor.id)
     loose = [item for item in seen.items if item not in carried]
     return _each("take", clause.rest, loose, seen) or other(clause, seen)
@@ -71,6 +99,8 @@ def put(clause: Clause, seen: Referents) -> list[Intent]:
 def give(clause: Clause, seen: Referents) -> list[Intent]:
     others = company(seen.brief.play, seen.brief.actor)
     what, whom = _split(clause.rest, "to")
+    if both := not whom and re.fullmatch(r"(.+?) ((?:the|my|our|an?|his|her|some) .+)", what):
+        whom, what = both.groups()
     if not whom:
         parts = what.split()
         for length in range(min(len(parts) - 1, 3), 0, -1):
@@ -101,10 +131,12 @@ def use(clause: Clause, seen: Referents) -> list[Intent]:
 
 def handle(clause: Clause, seen: Referents) -> list[Intent]:
     """Open, light, ring and the like, which put to work whichever item has a use here."""
-    what, tool = _split(clause.rest, "with|using")
+    what, tool = _split(clause.rest, grammar.TOOL)
     thing = seen.find(what, seen.sights)
     if tool and not (isinstance(thing, Item) and _works_here(thing, seen)):
         return [_using(tool, what, seen)]
+    if isinstance(thing, Item) and clause.verb == "open" and not thing.sheet.uses:
+        return [Intent(kind="examine", target=thing.name)]
     if isinstance(thing, Item):
         return [Intent(kind="use", target=thing.name, other=noun(tool))]
     if clause.verb == "unlock" or (clause.verb == "open" and not isinstance(thing, Detail)):
@@ -140,8 +172,10 @@ def move(clause: Clause, seen: Referents) -> list[Intent]:
     if place := next(iter(named_in(goal, state.exits)), None) or _way_meant(clause, seen):
         return [Intent(kind="move", target=place.name)]
     if fold(noun(goal)) in {"", *grammar.COMPASS}:
-        return [Intent(kind="other", words="find the way")]
-    return [Intent(kind="move", target=seen.name(goal, known))]
+        return [Intent(kind="other", words=grammar.FIND_THE_WAY)]
+    far = seen.find(goal, seen.places_heard_of)
+    step = first_step(state, lambda place: place is far)
+    return [Intent(kind="move", target=step.name if step else seen.name(goal, known))]
 
 
 def _way_meant(clause: Clause, seen: Referents) -> Place | None:
@@ -152,6 +186,7 @@ def _way_meant(clause: Clause, seen: Referents) -> Place | None:
     behind = [place for place in state.exits if place.name == state.party.came_from]
     backward = said & {*grammar.WAYS_BACK, "return", "leave", "exit", "retreat", "backtrack"}
     ways = behind if backward and behind else [p for p in state.exits if p not in behind]
+    ways = ways or behind
     return ways[0] if len(ways) == 1 and not said & {"around", "round", "about"} else None
 
 

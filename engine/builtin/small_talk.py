@@ -17,22 +17,25 @@ OFFERS = (
 )
 VOLUNTEERS = ("I'll tell you this much.", "Here is what I do know.")
 AGAIN = ("As I said.", "I'll say it again.", "Once more, then.")
-NEXT_DOOR = ("{place}? It's the next place along from here.",)
+NEXT_DOOR = ("You want {place}. It's the next place along from here.",)
 DIRECTIONS = (
     "For {place}, go by way of {step}.",
     "{place}? Make for {step}, and go on from there.",
 )
 HEARSAY = ("All I have on that is what {speaker} said: “{words}”",)
 WANTED = ("If you have {item}, hand it over and we'll see.",)
+SPOTTED = ("Is that {item} you have there? Give it here, if you're willing.",)
+SETTLED = ("That's settled now, and I'm obliged to you.", "You've seen to that already.")
 TIRED = ("You look fit to drop, by the way.", "And get some sleep. You're swaying.")
 
+WAY_WORDS = ("find", "way", "reach", "live", "lives", "directions", "looking")
+WHO_ARE_YOU = re.compile(r"\b(?:who are you|your name|about (?:your|him|her)self)\b")
 HELLO = re.compile(r"\b(?:hello|hi|hey|greet\w*|good (?:morning|day|evening|afternoon))\b")
 ASKS = re.compile(r"\b(?:ask\w*|about|what|where|who|why|how|when|which|tell me|know)\b")
 WANTS_NEWS = re.compile(
     r"\b(?:news|help|happen\w*|going on|anything|else|more|advice|need|wrong)\b"
 )
 COURTESIES = (
-    (re.compile(r"\b(?:who are you|your name|(?:your|him|her)self)\b"), ("I'm {name}.",)),
     (re.compile(r"\bhow (?:are you|do you do)\b"), ("I've been worse.", "Bearing up.")),
     (re.compile(r"\b(?:thanks?|cheers)\b"), ("It's little enough.", "You're welcome to it.")),
     (re.compile(r"\b(?:goodbye|bye|farewell|good night)\b"), ("Mind how you go.",)),

@@ -1,9 +1,11 @@
 """Summaries made only of sentences that are in the record, so they cannot carry the story on."""
 
+import math
+import re
 from collections import Counter
 from collections.abc import Iterator, Sequence
 
-from engine.builtin.english import telling_words
+from engine.builtin.english import place_name, telling_words
 from game.messages import Message
 from game.text import clip, sentences, tokens
 from prompts.summariser import DayBrief, DaySummary, SceneBrief, SceneSummary
@@ -15,12 +17,12 @@ _KEYWORDS = 8
 _LINE_TOKENS = 45
 _WEIGHTS = {"event": 3.0, "speech": 2.0, "action": 1.2, "narration": 1.0}
 # How the rules word a lasting change.
-_TURNING_POINTS = (" now has ", " is open.", " gives ", " uses ", " oath", " dead")
+_TURNING_POINT = re.compile(r" now has | is open\.| gives .+ to |\boath\b| word is given")
 
 
 def summarise_scene(brief: SceneBrief) -> SceneSummary:
     lines = {line: weight for message in brief.messages for line, weight in _lines(message)}
-    heading = f"At {brief.place}."
+    heading = f"At {place_name(brief.place)}."
     room = brief.most_tokens - tokens(heading) - _SCENE_SENTENCES
     chosen = _best(lines, _SCENE_SENTENCES - 1, room) or ["Nothing of note happened."]
     counts = Counter(word for message in brief.messages for word in telling_words(message.text))
@@ -57,7 +59,7 @@ def _lines(message: Message) -> Iterator[tuple[str, float]]:
 
 
 def _is_turning_point(line: str) -> bool:
-    return "“" not in line and any(sign in line for sign in _TURNING_POINTS)
+    return "“" not in line and bool(_TURNING_POINT.search(line))
 
 
 def _best(lines: dict[str, float], most: int, room: int) -> Sequence[str]:
@@ -67,7 +69,7 @@ def _best(lines: dict[str, float], most: int, room: int) -> Sequence[str]:
 
     def worth(line: str) -> float:
         news = len(set(telling_words(line)) - covered)
-        return (lines[line] + 4 * _is_turning_point(line)) * min(news, 6) ** 0.5
+        return (lines[line] + 4 * _is_turning_point(line)) * math.sqrt(min(news, 6))
 
     while len(chosen) < most:
         fitting = [line for line in lines if tokens(line) <= room and worth(line)]

@@ -5,12 +5,13 @@ from dataclasses import dataclass
 from functools import cached_property
 
 from engine.builtin import small_talk
-from engine.builtin.english import holds, overlap, telling_words
+from engine.builtin.english import holds, overlap, place_name, telling_words
 from engine.builtin.pen import Pen, paragraph
-from engine.builtin.referents import named_in
+from engine.builtin.referents import best_fits, named_in
 from engine.builtin.routes import first_step
 from game.deeds.consequences import is_done, the
-from game.sheets import Topic
+from game.sheets import Topic, Want
+from game.state import Person, Place
 from game.text import clip, fold, listing, mentions
 from prompts.voice import Answer, VoiceBrief
 
@@ -43,10 +44,33 @@ class Talk:
     def repeating(self, line: str) -> str:
         return paragraph(self.pen.pick(small_talk.AGAIN) if line in self.said_before else "", line)
 
+    def wants(self, met: bool) -> list[Want]:
+        play, person = self.brief.play, self.brief.person
+        every = person.sheet.wants
+        return [w for w in every if is_done(play, f"want:{person.name}:{w.item}") == met]
+
+    def is_settled(self, topic: Topic) -> bool:
+        """Whether it is about a bargain that has since been struck."""
+        names = [
+            name for want in self.wants(met=True) for name in (want.item, want.gives, want.opens)
+        ]
+        return any(overlap(key, name) for key in topic.keys[:1] for name in names)
+
+    def spotted(self) -> str:
+        """A word about something that they want, which the listener is carrying in plain sight."""
+        items = self.brief.play.state.items
+        held = [
+            w.item for w in self.wants(met=False) if items[w.item].holder == self.brief.listener.id
+        ]
+        return self.pen.write(small_talk.SPOTTED, item=the(held[0])) if held else ""
+
     def lead(self) -> str:
         """Something to ask about next, so that no answer is a dead end."""
         sheet = self.brief.person.sheet
-        untold = [t.keys[0] for t in sheet.topics if t.keys and t.says not in self.said_before]
+        if spotted := self.spotted():
+            return spotted
+        topics = [t for t in sheet.topics if t.keys and not self.is_settled(t)]
+        untold = [topic.keys[0] for topic in topics if topic.says not in self.said_before]
         if untold:
             return self.pen.write(small_talk.OFFERS, topics=listing(untold[:_OFFERED], "or"))
         news = next((line for line in sheet.knows if line not in self.said_before), "")
@@ -69,7 +93,11 @@ def _on_a_topic(talk: Talk) -> str:
         return sum(len(k) for k in keys if holds(matter, k) or mentions(talk.matter, k))
 
     topic = max(talk.brief.person.sheet.topics, key=fit, default=None)
-    return talk.repeating(topic.says) if topic and fit(topic) else ""
+    if not topic or not fit(topic):
+        return ""
+    if talk.is_settled(topic):
+        return paragraph(talk.pen.pick(small_talk.SETTLED), talk.lead())
+    return paragraph(talk.repeating(topic.says), talk.spotted())
 
 
 def _from_knowledge(talk: Talk) -> str:
@@ -78,34 +106,41 @@ def _from_knowledge(talk: Talk) -> str:
 
 
 def _about_a_want(talk: Talk) -> str:
-    play, person = talk.brief.play, talk.brief.person
-    items = [play.state.items[want.item] for want in person.sheet.wants]
-    for item in named_in(talk.matter, items):
-        if not is_done(play, f"want:{person.name}:{item.name}"):
-            return talk.pen.write(small_talk.WANTED, item=the(item.name))
-    return ""
+    named = [want.item for want in talk.wants(met=False) if overlap(talk.matter, want.item)]
+    return (
+        (talk.spotted() or talk.pen.write(small_talk.WANTED, item=the(named[0]))) if named else ""
+    )
 
 
 def _directions(talk: Talk) -> str:
     state = talk.brief.play.state
-    elsewhere = [place for place in state.places.values() if place is not state.here]
-    goal = next(iter(named_in(talk.matter, elsewhere)), None)
-    if not goal or not (step := first_step(state, lambda place: place is goal)):
+    sought = " ".join(w for w in telling_words(talk.matter) if w not in small_talk.WAY_WORDS)
+    # Where people live, not where they are now, which the speaker could not know.
+    homes = {p.name: p.sheet.place for p in state.people.values() if p.place != state.party.place}
+    people = [state.people[name] for name, home in homes.items() if home]
+    named: list[Place | Person] = [*state.places.values(), *people]
+    fits = best_fits(sought, named) or named_in(talk.matter, named)
+    goal = homes.get(fits[0].name, fits[0].name) if fits else ""
+    if not (step := first_step(state, lambda place: place.name == goal)):
         return ""
-    lines = small_talk.NEXT_DOOR if step is goal else small_talk.DIRECTIONS
-    return talk.pen.write(lines, place=goal.name, step=step.name)
+    lines = small_talk.NEXT_DOOR if step.name == goal else small_talk.DIRECTIONS
+    return talk.pen.write(lines, place=place_name(goal), step=place_name(step.name))
 
 
 def _courtesy(talk: Talk) -> str:
+    if small_talk.WHO_ARE_YOU.search(talk.matter):
+        return paragraph(f"I'm {talk.brief.person.name}.", talk.lead())
     for pattern, lines in small_talk.COURTESIES:
         if pattern.search(talk.matter):
-            return talk.pen.write(lines, name=talk.brief.person.name)
+            return talk.pen.pick(lines)
     return ""
 
 
 def _greeting(talk: Talk) -> str:
     opening = set(telling_words(talk.matter)) <= {"speak", "speaks", "talks", "chat", "approach"}
-    if not opening and not small_talk.HELLO.search(talk.matter):
+    if (not opening or _is_question(talk.brief.said.text)) and not small_talk.HELLO.search(
+        talk.matter
+    ):
         return ""
     greeting = talk.brief.person.sheet.greeting
     if not greeting or greeting in talk.said_before:
@@ -150,9 +185,9 @@ ANSWERING: tuple[Callable[[Talk], str], ...] = (
     _about_a_want,
     _courtesy,
     _from_knowledge,
+    _hearsay,
     _directions,
     _greeting,
-    _hearsay,
     _shrug,
 )
 """Where an answer is looked for, in order. The last always has one."""

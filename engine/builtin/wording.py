@@ -15,7 +15,7 @@ BEATEN_TO_IT = (
     "{actor}'s hand closes on air: {rival} got to {thing} first.",
 )
 NO_TIME = ("There is no time yet for {actor} to {deed} as well.",)
-CANNOT = ("{actor} is out of luck.", "That gets {actor} nowhere.")
+CANNOT = ("{actor} draws a blank.", "That gets {actor} nowhere.")
 SAY = (
     "{actor}'s words hang in the air a moment.",
     "{actor}'s words carry, and the quiet closes after them.",
@@ -38,6 +38,7 @@ EXAMINE = (
     "{actor} gives {thing} a careful going-over.",
 )
 EXAMINE_PERSON = ("{actor} takes a look at {thing}.", "{actor}'s eye rests on {thing}.")
+EXAMINE_SELF = ("{actor} takes stock, from collar to boots.",)
 NOTHING_SEEN = (
     "There is no more to it than meets the eye.",
     "A second look shows what the first did.",
@@ -66,11 +67,14 @@ REST = (
 )
 REST_IS_THIN = ("Resting does less good now. Only sleep will mend the rest.",)
 WARNING = (
-    "Feet have begun to drag, and small things take two tries. It will soon be time to rest or sleep.",
+    "Feet have begun to drag, and small things take two tries. It is nearly time to rest or sleep.",
     "The day is telling on everyone. Without rest or sleep the party will not get much further.",
 )
 TIRED = ("Every step is uphill now.", "Eyelids droop, and the edges of things swim.")
-TIRED_AND_SEEN = ("{person} can see that the party is dead on its feet.",)
+TIRED_AND_SEEN = (
+    "{person} can see that the party is dead on its feet.",
+    "{person} eyes the party as one eyes a shelf about to give way.",
+)
 WINDING_DOWN = ("The moment here is wearing thin.", "There is not much left of this hour.")
 THE_END = "The tale is told, though the world is still here for any who care to stay."
 
