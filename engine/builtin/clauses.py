@@ -15,6 +15,8 @@ _SPEECH = re.compile(
 )
 _ASIDE = re.compile(r"\(\(.*?\)\)|\(ooc\b.*?\)|^\s*(?:ooc\b|//).*$", re.IGNORECASE | re.MULTILINE)
 _SENTENCE_END = re.compile(r"(?<!\bMr\.)(?<!\bDr\.)(?<!\bMrs\.)(?<=[.!?…;])\s+|\n+")
+_MOST_JOINTS = 20
+"""Each joint has the clause so far read again, so an endless sentence must stop somewhere."""
 _JOINT = re.compile(
     rf"(,? (?:and then|and|then|but|before) |, | [—–-] |(?<={QUOTE}) | (?={QUOTE}))", re.IGNORECASE
 )
@@ -44,7 +46,7 @@ def parse(text: str, actor: str) -> list[Clause]:
 
 def _clauses(sentence: str, actor: str) -> Iterator[Clause]:
     """Split at a joint only where a new verb follows it: "take the oar and the rope" is one."""
-    first, *pieces = _JOINT.split(sentence.rstrip(".!?…; "))
+    first, *pieces = _JOINT.split(sentence.rstrip(".!?…; "), maxsplit=_MOST_JOINTS)
     asks = sentence.rstrip("!").endswith("?")
     clause = _clause(first, actor)
     for joint, piece in zip(pieces[::2], pieces[1::2], strict=True):

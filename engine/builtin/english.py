@@ -1,6 +1,7 @@
 """Just enough English to see that two words are forms of one."""
 
 from collections.abc import Container
+from functools import lru_cache
 
 from game.text import fold
 
@@ -42,7 +43,8 @@ def place_name(name: str) -> str:
     return f"the {bare}" if bare != name or name.lower() in _COMMON_PLACES else name
 
 
-def roots(word: str) -> list[str]:
+@lru_cache(maxsize=4096)
+def roots(word: str) -> tuple[str, ...]:
     """The word, then each word that it might be an inflection of, likeliest first."""
     found = [word, _IRREGULAR.get(word, word)]
     if word.endswith(("ies", "ied")):
@@ -52,7 +54,7 @@ def roots(word: str) -> list[str]:
     for ending in ("ed", "ing"):
         if (stem := word.removesuffix(ending)) != word and len(stem) > 1:
             found += [stem + "e", stem, stem[:-1] if stem[-1] == stem[-2] else stem]
-    return [root for root in dict.fromkeys(found) if len(root) > 1 or root == word]
+    return tuple(root for root in dict.fromkeys(found) if len(root) > 1 or root == word)
 
 
 def base_form(word: str, known: Container[str]) -> str | None:

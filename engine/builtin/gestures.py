@@ -114,7 +114,7 @@ GESTURES = {
     "throw": _gesture(
         "throw toss hurl fling skim",
         """{actor} tries the swing of an arm. There is nothing here worth hitting.""",
-        """{actor} gets as far as the backswing. Nothing about {thing} would be the better for it.""",
+        """{actor} gets as far as the backswing. It would do {thing} no good.""",
     ),
     "leap": _gesture(
         "jump leap hop dance spin skip twirl",

@@ -3,6 +3,7 @@
 import re
 from collections.abc import Sequence
 from dataclasses import dataclass, field
+from functools import lru_cache
 from typing import TypeVar
 
 from rapidfuzz import fuzz
@@ -44,6 +45,7 @@ def best_fits(phrase: str, among: Sequence[N]) -> list[N]:
     return [thing for fit, thing in fits if fit == best > 0]
 
 
+@lru_cache(maxsize=4096)
 def _fit(phrase: str, name: str) -> int:
     typed, proper = telling_words(phrase), telling_words(name)
     if words(phrase) == words(name):

@@ -205,7 +205,7 @@ def give_or_go_back(clause: Clause, seen: Referents) -> list[Intent]:
 
 
 def talk(clause: Clause, seen: Referents) -> list[Intent]:
-    whom, _ = _split(clause.rest, "about|if|whether|that|what|where|why|how|who|when|for")
+    whom, _ = _split(clause.rest, grammar.WHAT_IS_SAID)
     whom = (
         _split(whom, "to|with|at")[1] if clause.verb in ("say", "show") and " to " in whom else whom
     )

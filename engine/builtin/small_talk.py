@@ -19,8 +19,8 @@ VOLUNTEERS = ("I'll tell you this much.", "Here is what I do know.")
 AGAIN = ("As I said.", "I'll say it again.", "Once more, then.")
 NEXT_DOOR = ("You want {place}. It's the next place along from here.",)
 DIRECTIONS = (
-    "For {place}, go by way of {step}.",
-    "{place}? Make for {step}, and go on from there.",
+    "You want {place}. Go by way of {step}.",
+    "Try {place}. Make for {step} first.",
 )
 HEARSAY = ("All I have on that is what {speaker} said: “{words}”",)
 WANTED = ("If you have {item}, hand it over and we'll see.",)
