@@ -12,7 +12,7 @@ _PHRASES = {
         study, search, search for, search through, read, check, check out, investigate, observe,
         watch, peer, peek, glance, stare, gaze, scan, survey, rummage, view, explore, find,
         take a look, have a look, take a closer look, have a closer look, take in, poke around,
-        sift, describe, scrutinise, scrutinize, browse, leaf, flip through, consult""",
+        sift, describe, scrutinise, scrutinize, browse, leaf, flip through, consult, see""",
     "take": """take, get, grab, pick, pick up, collect, pocket, snatch, lift, fetch, steal, gather,
         seize, scoop, scoop up, retrieve, borrow, carry, bring, reach for, help myself to""",
     "drop": "drop, put down, set down, lay down, discard, abandon, let go of, get rid of, ditch",
@@ -27,12 +27,13 @@ _PHRASES = {
         hurry, wander, stroll, step, cross, follow, make for, make my way, make our way, set off,
         set out, continue, venture, march, wade, ride, stride, dash, rush, sneak, creep, crawl,
         descend, ascend, approach, get to, get back, come, press on, carry on, lead, flee, board,
-        get in, get into, get on, backtrack, retreat""",
+        get in, get into, get on, backtrack, retreat, keep going, keep walking""",
     "leave": "leave, exit, depart, get out of",
     "return": "return",
     "talk": """talk, speak, ask, tell, say, greet, question, chat, whisper, reply, answer, thank,
         interrogate, inquire, enquire, address, explain, mention, show, introduce, call to,
-        shout to, shout at, beg, persuade, convince, accuse, warn, mutter, murmur, turn to""",
+        shout to, shout at, beg, persuade, convince, accuse, warn, mutter, murmur, turn to,
+        demand, request, apologise, apologize""",
     "rest": """rest, take a rest, take a break, have a rest, take a breather, catch my breath,
         catch our breath, catch his breath, catch her breath, catch their breath, relax, nap,
         take a nap, get some rest, recover, have a break""",
@@ -87,6 +88,7 @@ PROMISES = word_set("swear vow promise pledge")
 SPOKEN_START = re.compile(
     r"(?:hello|hi|hey|greetings|good|thanks|thank you|cheers|sorry|yes|no|yeah|nope|goodbye|bye"
     r"|farewell|who|what|where|why|how|which|whose|is|are|was|were|you|your|my name|excuse me"
+    r"|(?:i|we) (?:love|like|hate|know|need|have|believe|understand|agree)(?! to| a (?:look|rest))"
     r"|tell (?:me|us)|(?:can|could|would|will|do|did|have) you)\b",
     re.IGNORECASE,
 )
@@ -95,6 +97,7 @@ LOOKING_ROUND = re.compile(
     r"|what (?:do|can) (?:i|we) see",
     re.IGNORECASE,
 )
+SAYS_WHAT_THEY_ARE = re.compile(r"(?:i'm|i am|we're|we are) (?!\w+ing\b)", re.IGNORECASE)
 WHAT_IS_THERE = re.compile(
     r"what(?:'s| is| are) (?:(?:in|inside|on|under|behind|written on) )?(.+)|what does (.+) say",
     re.IGNORECASE,
@@ -118,6 +121,7 @@ AFTER_A_NAME = re.compile(
     r"|before|after|until|again|up|down|back|too|here|there|now|first|please|more|\w{4,}ly)\b",
     re.IGNORECASE,
 )
+HEREABOUTS = word_set("here place room building house area")
 ROADS = word_set("path road lane stairs steps way track ladder")
 COMPASS = word_set("n s e w ne nw se sw north south east west")
 WAYS_BACK = word_set("back out outside away")

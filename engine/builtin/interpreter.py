@@ -86,6 +86,8 @@ def _is_spoken(clause: Clause) -> bool:
     """Whether these are the character's own words, with or without quotation marks."""
     if clause.text == QUOTE or grammar.SPOKEN_START.match(clause.text):
         return True
+    if grammar.SAYS_WHAT_THEY_ARE.match(clause.text) and clause.sense in ("", "plan"):
+        return True
     polite = re.match(r"(?:can|could|may) i\b", clause.text, re.IGNORECASE)
     return clause.is_question and not (polite and clause.sense) and clause.sense != "talk"
 

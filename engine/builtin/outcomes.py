@@ -149,12 +149,14 @@ def _ways(state: State) -> str:
 
 def _move(telling: Telling, outcome: Outcome) -> str:
     state = telling.state
+    goal = outcome.deed.other
+    passing = telling.write(wording.ON_THE_WAY, outcome, goal=telling.call(goal)) if goal else ""
     if not any(arrival.first_time for arrival in telling.brief.play.happened(Arrived)):
         back = telling.write(wording.RETURN, outcome)
-        return paragraph(back, telling.ambience(), *_contents(telling))
+        return paragraph(back, passing, telling.ambience(), *_contents(telling))
     going = telling.write(wording.FIRST_ARRIVAL, outcome, origin=place_name(state.party.came_from))
     contents = paragraph(*_contents(telling, introduce=True))
-    return f"{paragraph(going, outcome.found)}\n\n{contents}".strip()
+    return f"{paragraph(going, passing, outcome.found)}\n\n{contents}".strip()
 
 
 def _rest(telling: Telling, outcome: Outcome) -> str:

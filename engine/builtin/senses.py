@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Callable
+from dataclasses import replace
 
 from engine.builtin import grammar
 from engine.builtin.clauses import Clause
@@ -70,6 +71,8 @@ def with_a_tool(clause: Clause, seen: Referents) -> Intent | None:
 
 
 def take(clause: Clause, seen: Referents) -> list[Intent]:
+    if clause.verb == "pick" and holds(clause.rest, "lock"):
+        return other(replace(clause, verb="force"), seen)
     if noun(clause.rest).rpartition(" ")[2] in grammar.ROADS and not seen.find(
         clause.rest, seen.items
     ):
@@ -175,7 +178,9 @@ def move(clause: Clause, seen: Referents) -> list[Intent]:
         return [Intent(kind="other", words=grammar.FIND_THE_WAY)]
     far = seen.find(goal, seen.places_heard_of)
     step = first_step(state, lambda place: place is far)
-    return [Intent(kind="move", target=step.name if step else seen.name(goal, known))]
+    if far and step:
+        return [Intent(kind="move", target=step.name, other=far.name)]
+    return [Intent(kind="move", target=seen.name(goal, known))]
 
 
 def _way_meant(clause: Clause, seen: Referents) -> Place | None:
@@ -195,8 +200,11 @@ def leave(clause: Clause, seen: Referents) -> list[Intent]:
         return drop(clause, seen)
     if seen.find(clause.rest, seen.sights):
         return other(clause, seen)
-    onward = _split(clause.rest, "for|to|towards?")[1]
-    return move(Clause(clause.text, "move", "leave", onward), seen)
+    left, onward = _split(clause.rest, "for|to|towards?")
+    here = fold(noun(left)).rpartition(" ")[2] in {"", *grammar.HEREABOUTS}
+    if not (here or seen.find(left, [seen.state.here])):
+        return other(clause, seen)
+    return move(replace(clause, verb="leave", rest=onward), seen)
 
 
 def give_or_go_back(clause: Clause, seen: Referents) -> list[Intent]:

@@ -29,7 +29,7 @@ SETTLED = ("That's settled now, and I'm obliged to you.", "You've seen to that a
 TIRED = ("You look fit to drop, by the way.", "And get some sleep. You're swaying.")
 
 WAY_WORDS = ("find", "way", "reach", "live", "lives", "directions", "looking")
-WHO_ARE_YOU = re.compile(r"\b(?:who are you|your name|about (?:your|him|her)self)\b")
+WHO_ARE_YOU = re.compile(r"\b(?:who are you|(?:your|his|her) name|about (?:your|him|her)self)\b")
 HELLO = re.compile(r"\b(?:hello|hi|hey|greet\w*|good (?:morning|day|evening|afternoon))\b")
 ASKS = re.compile(r"\b(?:ask\w*|about|what|where|who|why|how|when|which|tell me|know)\b")
 WANTS_NEWS = re.compile(

@@ -26,7 +26,7 @@ def suggest(brief: NarratorBrief, told: str) -> tuple[Suggestion, ...]:
     left = rules.dawn if ending and ending.of_day else play.state.party.energy
     worth_resting = energy.ceiling(play.state, rules) > 2 * rules.warning
     relief = [_REST] * worth_resting + [_SLEEP] if left <= rules.warning else []
-    moves = list(_moves(play))
+    moves = list(_moves(brief))
     if left <= rules.exhausted:
         return tuple([*relief, *_takings(play), *moves][:_SHOWN])
     kinds = [list(_talks(brief)), list(_takings(play)), list(_sights(brief, told))]
@@ -78,9 +78,12 @@ def _uses(play: Play) -> Iterator[Suggestion]:
             yield Suggestion(label=f"Use {the(item.name)}", kind="use", target=item.name)
 
 
-def _moves(play: Play) -> Iterator[Suggestion]:
-    state = play.state
-    onward = first_step(state, lambda place: not place.visits and not place.locked)
+def _moves(brief: NarratorBrief) -> Iterator[Suggestion]:
+    state = brief.play.state
+    goals = {o.deed.other for o in brief.resolution.outcomes if o.deed.kind == "move"}
+    onward = first_step(state, lambda place: place.name in goals) or first_step(
+        state, lambda place: not place.visits and not place.locked
+    )
     ways = [place for place in state.exits if not place.locked]
     for place in sorted(ways, key=lambda place: (place is not onward, place.visits)):
         yield Suggestion(label=f"Go to {place.name}", kind="move", target=place.name)

@@ -59,6 +59,7 @@ RETURN = (
     "The way to {place} seems shorter this time.",
     "Familiar ground: {place} again.",
 )
+ON_THE_WAY = ("This is on the way to {goal}, which is further on.",)
 UNDESCRIBED = ("Little is known of this place yet.", "It is a place with its story still to come.")
 REST = (
     "The party finds somewhere out of the draught and sits until the ache goes out of its legs.",

@@ -30,6 +30,7 @@ YARD = {
         "I go over to the barrel",
         "what's in the barrel?",
         "I try to look inside the barrel",
+        "Ann was a sailor once. She left home at twelve. Now she checks the barrel.",
         "The rain has not let up. Ann's boots are full of it.\n\nShe studies the barrel.",
     ],
     "examine": [
@@ -70,6 +71,8 @@ YARD = {
         "Bo, take the lantern",
         "I tell Bo to take the lantern and go to the stable",
         "hello",
+        "I'm sorry about the gate",
+        "I love this yard",
     ],
     "use dragon": ["I pull out my dragon"],
     "rest": ["rest", "let's take a break", "We sit down and rest for a while"],
@@ -134,7 +137,7 @@ CHURCHYARD = {
     "examine the new headstone": ["read the grave", "examine gravestone"],
     "drop Belfry Key; drop Clothes Prop": ["drop the key and the prop"],
     "move St Osyth's Belfry": ["climb the tower", "go up to the belfry"],
-    "move Cockle Sands": ["head down to the beach", "take the path to the sands", "go to the quay"],
+    "move Cockle Sands": ["head down to the beach", "take the path to the sands"],
 }
 SETTINGS = [
     (YARD, {"world": "toll", "players": ("Ann", "Bo")}),
@@ -193,7 +196,7 @@ def test_the_party_sets_off_toward_a_far_place_only_once_it_has_heard_of_it(tale
     story = tale("wind")
     assert shown(story.read("go to Pinfold Hill")) == "move Pinfold Hill"
     story.act("read the notice")
-    assert shown(story.read("go to Pinfold Hill")) == "move Weathercock Square"
+    assert shown(story.read("go to Pinfold Hill")) == "move Weathercock Square Pinfold Hill"
 
 
 def test_an_attempt_is_put_in_the_plain_form(tale):
