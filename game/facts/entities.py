@@ -1,0 +1,109 @@
+"""Who and what facts are about. "The old ferryman" and "Brannoch" are one."""
+
+import re
+from collections.abc import Iterable
+from dataclasses import dataclass, replace
+from typing import Literal
+
+from game.facts.fact import Fact
+from game.facts.values import key
+from game.names import words
+from game.state import State
+
+Kind = Literal["character", "person", "item", "place", "other"]
+_TITLES = frozenset(
+    {"sister", "brother", "father", "mother", "doctor", "captain", "lord", "lady", "sir", "dame"}
+    | {"old", "young", "little", "king", "queen", "master", "mistress", "mr", "mrs", "the"}
+)
+_UNSPACED = re.compile(r"[\u2e80-\u9fff]")
+
+
+@dataclass(frozen=True)
+class Entity:
+    name: str
+    kind: Kind
+    """Anything but `other` has a record in the state, which the rules own."""
+    aliases: tuple[str, ...] = ()
+
+    @property
+    def is_someone(self) -> bool:
+        return self.kind in ("character", "person")
+
+    @property
+    def short_names(self) -> list[str]:
+        """Ilse, for Sister Ilse."""
+        parts = self.name.split()
+        if not self.is_someone or len(parts) < 2 or parts[0].lower() in ("a", "an", "the"):
+            return []
+        return [part for part in parts if part[0].isupper() and key(part) not in _TITLES]
+
+
+class Roster:
+    """Every entity of the state, and those that some facts add to them."""
+
+    def __init__(self, state: State, facts: Iterable[Fact] = ()) -> None:
+        # Where two share a name the later wins, so that the living are not taken for the dead.
+        characters = sorted(state.characters.values(), key=lambda character: character.alive)
+        known = [
+            *(Entity(i.name, "item", i.aliases) for i in state.items.values()),
+            *(Entity(p.name, "place", p.aliases) for p in state.places.values()),
+            *(Entity(c.name, "character") for c in characters if not c.alive),
+            *(Entity(p.name, "person", p.aliases) for p in state.people.values()),
+            *(Entity(c.name, "character") for c in characters if c.alive),
+        ]
+        self._entities = {key(entity.name): entity for entity in known}
+        self._others: dict[str, set[str]] = {}
+        for own, entity in self._entities.items():
+            for name in (*entity.aliases, *entity.short_names):
+                self._others.setdefault(key(name), set()).add(own)
+        self.learn(facts)
+
+    def learn(self, facts: Iterable[Fact]) -> None:
+        for fact in sorted(facts, key=lambda fact: fact.predicate != "alias"):
+            entity = self.find(fact.subject) or Entity(fact.subject, "other")
+            own = key(entity.name)
+            if fact.predicate == "alias" and fact.binding and fact.public:
+                entity = replace(entity, aliases=(*entity.aliases, fact.value))
+                self._others.setdefault(key(fact.value), set()).add(own)
+            self._entities[own] = entity
+
+    def find(self, name: str) -> Entity | None:
+        """The one entity that goes by a name. A name that two share means neither."""
+        wanted = key(name)
+        if wanted in self._entities:
+            return self._entities[wanted]
+        owners = self._others.get(wanted) or {
+            own
+            for other, owners in self._others.items()
+            for own in owners
+            if other.endswith(f" {wanted}") and self._entities[own].is_someone
+            if not name.lower().startswith(("a ", "an ")) and " s " not in other
+        }
+        return self._entities[next(iter(owners))] if len(owners) == 1 else None
+
+    def proper(self, name: str) -> str:
+        entity = self.find(name)
+        return entity.name if entity else name
+
+    def kind_of(self, name: str) -> Kind:
+        entity = self.find(name)
+        return entity.kind if entity else "other"
+
+    def names(self, entity: Entity) -> list[str]:
+        """What it is called, longest first, less any name that it shares."""
+        names = {entity.name, *entity.aliases, *entity.short_names}
+        own = [name for name in names if self.proper(name) == entity.name]
+        return sorted(own, key=lambda name: (-len(name), name))
+
+    def named_in(self, text: str) -> list[Entity]:
+        plain = " ".join(words(text))
+        spaced = f" {_UNSPACED.sub(' ', plain)} "
+
+        def occurs(name: str) -> bool:
+            return f" {name} " in spaced or bool(name in plain and _UNSPACED.search(name))
+
+        owners = [own for own in self._entities if occurs(own)]
+        owners += [
+            own for name, some in self._others.items() if occurs(name) for own in sorted(some)
+        ]
+        return [self._entities[own] for own in dict.fromkeys(owners)]

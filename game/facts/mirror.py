@@ -1,0 +1,46 @@
+"""Keeping the facts that the rules own in step with the state, and taking in the world's."""
+
+from collections.abc import Iterable
+
+from game.claims import Claim
+from game.facts import owned
+from game.facts.entities import Entity
+from game.facts.fact import NOBODY, Fact
+from game.facts.ledger import Ledger
+from game.messages import Witnesses
+from game.state import State
+from game.world import World
+
+
+def follow(
+    ledger: Ledger, before: State, after: State, seen_by: Witnesses, named: Iterable[Entity] = ()
+) -> None:
+    """Record what is in view, what changed and what was named. What nobody saw has no witness."""
+    visible = {entity.name: entity for entity in (*owned.in_view(before), *owned.in_view(after))}
+    changed = owned.changed(before, after)
+    for entity in changed:
+        _reflect(ledger, before, entity, NOBODY)
+    for name, entity in {e.name: e for e in (*named, *changed, *visible.values())}.items():
+        if ledger.roster.kind_of(name) == entity.kind:
+            _reflect(ledger, after, entity, seen_by if name in visible else NOBODY)
+
+
+def _reflect(ledger: Ledger, state: State, entity: Entity, witnesses: Witnesses) -> None:
+    now = owned.readings(state, entity)
+    pairs = list(now.items())
+    if entity.kind == "place":
+        pairs += [("lacks", thing) for thing in state.places[entity.name].sheet.absent]
+    for predicate, value in pairs:
+        ledger.file(Fact(entity.name, predicate, value, "certain", "rules", witnesses))
+    # The state may fall silent on something, such as where a burnt letter lies.
+    held = ledger.about(entity.name, *owned.OWNED[entity.kind])
+    ledger.end(f for f in held if f.stands and f.source == "rules" and f.predicate not in now)
+
+
+def authored(ledger: Ledger, world: World) -> None:
+    """Take in the world file's facts. On what the rules own, its sheets have the last word."""
+    for sheet in world.facts:
+        value = str(sheet.value).lower() if isinstance(sheet.value, bool) else sheet.value
+        claim = ledger.read(Claim(subject=sheet.subject, predicate=sheet.predicate, value=value))
+        if claim and not owned.is_owned(ledger.roster.find(claim.subject), claim.predicate):
+            ledger.file(Fact(claim.subject, claim.predicate, claim.value, "certain", "world"))

@@ -1,0 +1,1 @@
+"""The rules of the watcher: what is a contradiction, how grave, and how it is mended."""

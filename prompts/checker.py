@@ -1,0 +1,87 @@
+"""The checker reads prose against the facts. It must quote the one and name the other."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+
+from pydantic import BaseModel
+
+from game.claims import How
+from game.facts.fact import Fact
+from game.facts.predicates import ContradictionType, Severity
+from game.messages import Message
+from prompts.brief import Brief, Prompt, Role
+from prompts.layers import Entry, Layer, Purse, render
+
+
+class Objection(BaseModel, frozen=True):
+    quote: str
+    fact: int
+    why: str
+    type: ContradictionType
+    severity: Severity
+
+
+class Report(BaseModel, frozen=True):
+    contradictions: tuple[Objection, ...] = ()
+
+
+@dataclass(frozen=True)
+class CheckBrief(Brief[Report]):
+    role = Role("checker", Report, "fast", budget=4000)
+
+    passage: str
+    facts: Sequence[Fact]
+    """The most relevant first. The reply names one by its position, from 1."""
+    stage: Sequence[str] = ()
+    """Where and when the passage is set, and who goes by which names."""
+    changes: Sequence[str] = ()
+    """What the rules changed while it was told."""
+
+    def prompt(self, budget: int) -> Prompt:
+        purse = Purse(budget, self.role.budget)
+        system = purse.take("instructions", render("checker"))
+        passage = purse.layer(Layer("passage", [self.passage], 1800))
+        stage = purse.layer(Layer("stage", self.stage, 250))
+        changes = purse.layer(Layer("changed_in_this_passage", self.changes, 200))
+        lines = [f"{number}. {_dated(fact)}" for number, fact in enumerate(self.facts, 1)]
+        return Prompt.of(system, stage, purse.layer(Layer("facts", lines, 1400)), changes, passage)
+
+
+def _dated(fact: Fact) -> str:
+    if fact.locked:
+        return f"{fact.statement} (fixed: nothing can change it)"
+    return (
+        fact.statement
+        if fact.source in ("rules", "world")
+        else f"{fact.statement} (day {fact.day})"
+    )
+
+
+class Noted(BaseModel, frozen=True):
+    quote: str
+    subject: str
+    predicate: str
+    value: str
+    how: How
+
+
+class Notes(BaseModel, frozen=True):
+    facts: tuple[Noted, ...] = ()
+
+
+@dataclass(frozen=True)
+class RegistrarBrief(Brief[Notes]):
+    """Takes down what a closed scene established and the narrator did not think to."""
+
+    role = Role("registrar", Notes, "fast", budget=9000)
+
+    messages: Sequence[Message]
+    known: Sequence[Fact]
+    most: int
+
+    def prompt(self, budget: int) -> Prompt:
+        purse = Purse(budget, self.role.budget)
+        system = purse.take("instructions", render("registrar", most=self.most))
+        known = purse.layer(Layer("already_known", [fact.line for fact in self.known], 700))
+        scene = Layer("scene", [Entry.of(message) for message in self.messages], 8000, even=True)
+        return Prompt.of(system, known, purse.layer(scene))
