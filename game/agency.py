@@ -50,6 +50,16 @@ def without_puppetry(prose: str, cast: Cast, *, finished: bool = True) -> str:
     return re.sub(r"\s*\n\s*\n\s*", "\n\n", "".join(kept)).strip()
 
 
+def without_other_voices(speech: str, cast: Cast) -> str:
+    """A person's speech, less any line that is labelled as a character's.
+
+    Anything else that a person says of a character is only their claim, and stays.
+    """
+    labels = tuple(f"{name}{colon}" for name in cast.characters for colon in (":", "：", "**:"))
+    lines = speech.splitlines()
+    return "\n".join(line for line in lines if not line.lstrip("* ").startswith(labels)).strip()
+
+
 def _plays(sentence: str, name: str, cast: Cast) -> bool:
     frame = _QUOTE.sub(" ", sentence)
     quotes = _QUOTE.findall(sentence)

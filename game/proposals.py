@@ -9,13 +9,17 @@ from game.deeds.kinds import Deed
 
 @dataclass(frozen=True)
 class Proposal:
-    id: int
     deed: Deed
     proposer: str
+    place: str
+    day: int
+    """It lapses once the party is in another place or day."""
     yes: frozenset[str] = frozenset()
     no: frozenset[str] = frozenset()
     passes_at: float | None = None
     """When it passes if nobody has objected, or None if it waits for a majority."""
+    post: int = 0
+    id: int = 0
 
     def with_vote(self, player: str, in_favour: bool) -> "Proposal":
         if in_favour:

@@ -59,6 +59,7 @@ class Resolution:
     exchanges: list[Exchange] = field(default_factory=list)
     ending: Ending | None = None
     warning: bool = False
+    """The day's one warning of tiredness follows this round."""
 
 
 def cost(play: Play, deed: Deed) -> int:
@@ -177,7 +178,7 @@ def _foresee_ending(play: Play, resolution: Resolution) -> None:
         resolution.ending = _overlong(play)
     day_ends = resolution.ending and resolution.ending.of_day
     if energy.warning_is_due(state, rules.energy) and not day_ends:
-        resolution.warning = state.party.warned_today = True
+        resolution.warning = True
 
 
 def _overlong(play: Play) -> Ending:

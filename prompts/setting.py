@@ -2,7 +2,7 @@
 
 from game.options import Options
 from game.play import Play
-from game.state import Item, Person, State
+from game.state import Item, Person, Place, State
 from game.text import clip, listing
 from game.world import World
 from prompts.layers import Layer
@@ -55,7 +55,12 @@ def described(state: State) -> list[str]:
 def conditions(state: State) -> list[str]:
     holders = [someone.id for someone in state.members] + [p.id for p in state.people_here]
     carried = [item for holder in holders for item in state.carried_by(holder)]
-    things = [state.here, *state.people_here, *state.items_here, *carried]
+    things: list[Place | Person | Item] = [
+        state.here,
+        *state.people_here,
+        *state.items_here,
+        *carried,
+    ]
     return [f"{thing.name} is now: {thing.condition}" for thing in things if thing.condition]
 
 

@@ -1,0 +1,44 @@
+"""A player's post, while it waits for its round."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+
+from game.deeds.kinds import Deed
+from game.text import tokens
+
+
+@dataclass(frozen=True)
+class Action:
+    player: str
+    name: str
+    """The player's display name, under which a first action joins them."""
+    text: str
+    deeds: tuple[Deed, ...] | None = None
+    """None for free text, which has yet to be read. Empty for a pass."""
+    claimed: bool = False
+    """The deeds were read from free text."""
+    agreed: bool = False
+    """The party has voted for it."""
+    forced: bool = False
+    at: float = 0
+    id: int = 0
+
+    @property
+    def is_pass(self) -> bool:
+        return self.deeds == ()
+
+    @property
+    def is_the_partys(self) -> bool:
+        return self.agreed or self.forced
+
+
+def next_round(waiting: Sequence[Action], budget: int) -> list[Action]:
+    """The first actions that fit, and always one. Whatever moves the party goes last, singly."""
+    own = [action for action in waiting if not action.is_the_partys]
+    taken: list[Action] = []
+    for action in own:
+        budget -= tokens(action.text)
+        if taken and budget < 0:
+            return taken
+        taken.append(action)
+    return taken + [action for action in waiting if action.is_the_partys][:1]

@@ -1,0 +1,94 @@
+"""Closed scenes and finished days, with their summaries."""
+
+import json
+from collections.abc import Sequence
+from dataclasses import dataclass
+
+from game.events import Reason, SceneClosed
+from game.messages import Witnesses
+from game.state import SceneType
+from storage import circles
+from storage.database import Row, Scope
+
+_SCENES = """SELECT number, day, place, type, reason, summary, summarised, keywords FROM scenes
+             WHERE campaign = :campaign"""
+
+
+@dataclass(frozen=True)
+class ClosedScene:
+    number: int
+    day: int
+    place: str
+    type: SceneType
+    reason: Reason
+    summary: str
+    """Clipped scene text, until `summarised`."""
+    summarised: bool
+    keywords: Sequence[str]
+
+
+def _scene(row: Row) -> ClosedScene:
+    decoded = {"summarised": bool(row["summarised"]), "keywords": json.loads(row["keywords"])}
+    return ClosedScene(**{**dict(row), **decoded})
+
+
+async def add_scene(tx: Scope, closed: SceneClosed, round_id: int, stand_in: str) -> None:
+    await tx.run(
+        """INSERT INTO scenes VALUES (:campaign, :number, :round, :circle, :day, :place, :type,
+           :reason, :summary, 0, '[]')""",
+        **vars(closed.scene),
+        round=round_id,
+        circle=await circles.intern(tx, closed.witnesses),
+        day=closed.day,
+        reason=closed.reason,
+        summary=stand_in,
+    )
+
+
+async def summarise_scene(tx: Scope, number: int, summary: str, keywords: Sequence[str]) -> None:
+    await tx.run(
+        """UPDATE scenes SET summary = :summary, summarised = 1, keywords = :keywords
+           WHERE campaign = :campaign AND number = :number""",
+        number=number,
+        summary=summary,
+        keywords=json.dumps(list(keywords), ensure_ascii=False),
+    )
+
+
+async def scene(db: Scope, number: int) -> ClosedScene | None:
+    row = await db.one(f"{_SCENES} AND number = :number", number=number)
+    return _scene(row) if row else None
+
+
+async def scenes_of(db: Scope, day: int) -> list[ClosedScene]:
+    rows = await db.all(f"{_SCENES} AND day = :day ORDER BY number", day=day)
+    return [_scene(row) for row in rows]
+
+
+async def add_day(tx: Scope, day: int, round_id: int, witnesses: Witnesses) -> None:
+    await tx.run(
+        "INSERT INTO days VALUES (:campaign, :day, :round, :circle, '', '[]')",
+        day=day,
+        round=round_id,
+        circle=await circles.intern(tx, witnesses),
+    )
+
+
+async def summarise_day(tx: Scope, day: int, summary: str, events: Sequence[str]) -> None:
+    await tx.run(
+        """UPDATE days SET summary = :summary, events = :events
+           WHERE campaign = :campaign AND number = :day""",
+        day=day,
+        summary=summary,
+        events=json.dumps(list(events), ensure_ascii=False),
+    )
+
+
+async def last_days(db: Scope, limit: int) -> dict[int, str]:
+    """The latest day summaries, oldest first."""
+    rows = await db.all(
+        """SELECT number, summary FROM days WHERE campaign = :campaign AND summary != ''
+           ORDER BY number DESC LIMIT :limit""",
+        limit=limit,
+    )
+    return {row["number"]: row["summary"] for row in reversed(rows)}

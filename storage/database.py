@@ -1,0 +1,146 @@
+"""One guild's file: opened on demand, written a whole transaction at a time."""
+
+import asyncio
+import re
+from collections.abc import AsyncIterator, Awaitable, Callable, Iterable, Mapping
+from contextlib import asynccontextmanager
+from dataclasses import dataclass
+from pathlib import Path
+from typing import Any
+
+import aiosqlite
+
+from game.errors import Refusal
+from storage import schema
+from storage.sqlite import StorageOutage, connect, explained
+
+Row = Any
+"""A row of either SQLite driver, read by column name or position."""
+
+
+@dataclass(frozen=True)
+class Scope:
+    """Runs SQL for one campaign, whose id is always bound as `:campaign`."""
+
+    connection: Callable[[], Awaitable[aiosqlite.Connection]]
+    path: Path
+    campaign: int
+
+    async def all(self, sql: str, /, **values: object) -> list[Row]:
+        connection = await self.connection()
+        with explained(self.path):
+            return list(await connection.execute_fetchall(sql, self._bind(values)))
+
+    async def one(self, sql: str, /, **values: object) -> Row | None:
+        rows = await self.all(sql, **values)
+        return rows[0] if rows else None
+
+    async def value(self, sql: str, /, **values: object) -> Any:
+        row = await self.one(sql, **values)
+        return row[0] if row else None
+
+    async def run(self, sql: str, /, **values: object) -> None:
+        await self.all(sql, **values)
+
+    async def many(self, sql: str, rows: Iterable[Mapping[str, object]]) -> None:
+        if bound := [self._bind(row) for row in rows]:
+            connection = await self.connection()
+            with explained(self.path):
+                await connection.executemany(sql, bound)
+
+    def of(self, campaign: int) -> "Scope":
+        return Scope(self.connection, self.path, campaign)
+
+    def _bind(self, values: Mapping[str, object]) -> dict[str, object]:
+        return {**values, "campaign": self.campaign}
+
+
+class Database:
+    """Readers have a connection of their own, and so never see half of a transaction."""
+
+    def __init__(self, path: Path) -> None:
+        self.path = path
+        self._connections: dict[str, aiosqlite.Connection] = {}
+        self._opening = asyncio.Lock()
+        self._writing = asyncio.Lock()
+
+    def read(self, campaign: int = 0) -> Scope:
+        return Scope(lambda: self._connection("reader"), self.path, campaign)
+
+    @asynccontextmanager
+    async def write(self, campaign: int = 0) -> AsyncIterator[Scope]:
+        """A transaction, rolled back unless the block ends well. Hold none across a model call."""
+        async with self._writing:
+            scope = Scope(lambda: self._connection("writer"), self.path, campaign)
+            connection = await scope.connection()
+            try:
+                await scope.run("BEGIN IMMEDIATE")
+                yield scope
+                await scope.run("COMMIT")
+            except BaseException:
+                # Cancelling an await does not cancel its SQL, so this queues up behind it.
+                await asyncio.shield(connection.rollback())
+                raise
+
+    @asynccontextmanager
+    async def exclusive(self) -> AsyncIterator[Scope]:
+        """The writer outside any transaction, for upkeep such as VACUUM."""
+        async with self._writing:
+            yield Scope(lambda: self._connection("writer"), self.path, 0)
+
+    async def check(self) -> None:
+        """Raise an outage if the file is damaged."""
+        if await self.read().value("PRAGMA integrity_check(1)") != "ok":
+            raise StorageOutage(f"The data file {self.path.name} is damaged. Restore a backup.")
+
+    async def close(self) -> None:
+        """Let go of the file. The next use opens it again."""
+        async with self._writing, self._opening:
+            connections, self._connections = self._connections, {}
+            for connection in connections.values():
+                await connection.close()
+
+    async def _connection(self, purpose: str) -> aiosqlite.Connection:
+        if purpose not in self._connections:
+            async with self._opening:
+                if purpose not in self._connections:
+                    with explained(self.path):
+                        self._connections[purpose] = await aiosqlite.Connection(self._open, 64)
+        return self._connections[purpose]
+
+    def _open(self) -> Any:
+        try:
+            self.path.parent.mkdir(parents=True, exist_ok=True)
+        except OSError as error:
+            raise StorageOutage(
+                f"The data folder cannot be made ({error.strerror}). Choose another with --data."
+            ) from error
+        connection = connect(self.path)
+        try:
+            schema.migrate(connection, self.path, schema.migrations())
+        except BaseException:
+            connection.close()
+            raise
+        return connection
+
+
+class Guilds:
+    """The data folder: a file a guild."""
+
+    def __init__(self, data: Path) -> None:
+        self.folder = data / "guilds"
+        self._databases: dict[str, Database] = {}
+
+    def __getitem__(self, guild: str) -> Database:
+        if not re.fullmatch(r"[\w-]{1,64}", guild):
+            raise Refusal(f"“{guild[:64]}” is not a guild's id, which is a number.")
+        if guild not in self._databases:
+            self._databases[guild] = Database(self.folder / f"{guild}.db")
+        return self._databases[guild]
+
+    def on_disk(self) -> list[str]:
+        return sorted(path.stem for path in self.folder.glob("*.db"))
+
+    async def close(self, keep: Iterable[str] = ()) -> None:
+        for guild in self._databases.keys() - set(keep):
+            await self._databases[guild].close()

@@ -1,0 +1,61 @@
+"""The durable queue."""
+
+import json
+from collections.abc import Mapping
+from dataclasses import dataclass
+from typing import Any
+
+from storage.database import Scope
+
+
+@dataclass(frozen=True)
+class Job:
+    id: int
+    round: int | None
+    kind: str
+    payload: Mapping[str, Any]
+    attempts: int
+    due: float
+
+
+async def add(
+    tx: Scope, lane: str, kind: str, payload: Mapping[str, Any], round_id: int | None
+) -> None:
+    await tx.run(
+        """INSERT INTO jobs (campaign, round, lane, kind, payload)
+           VALUES (:campaign, :round, :lane, :kind, :payload)""",
+        round=round_id,
+        lane=lane,
+        kind=kind,
+        payload=json.dumps(payload),
+    )
+
+
+async def next_in(db: Scope, lane: str, now: float, *, in_order: bool) -> Job | None:
+    """The job to run next, which may not be due yet. In order, none overtakes another."""
+    row = await db.one(
+        f"""SELECT id, round, kind, payload, attempts, due FROM jobs
+            WHERE campaign = :campaign AND lane = :lane AND due IS NOT NULL
+            ORDER BY {"id" if in_order else "max(due, :now), id"} LIMIT 1""",
+        lane=lane,
+        now=now,
+    )
+    return Job(**{**dict(row), "payload": json.loads(row["payload"])}) if row else None
+
+
+async def finish(tx: Scope, job: Job) -> bool:
+    """Remove the job. False if it was gone: its round was undone, and it must write nothing."""
+    return bool(await tx.one("DELETE FROM jobs WHERE id = :id RETURNING id", id=job.id))
+
+
+async def put_off(tx: Scope, job: Job, due: float | None, attempts: int) -> None:
+    sql = "UPDATE jobs SET due = :due, attempts = :attempts WHERE id = :id"
+    await tx.run(sql, id=job.id, due=due, attempts=attempts)
+
+
+async def revive(tx: Scope) -> None:
+    await tx.run("UPDATE jobs SET due = 0, attempts = 0 WHERE campaign = :campaign")
+
+
+async def count(db: Scope) -> int:
+    return int(await db.value("SELECT count(*) FROM jobs WHERE campaign = :campaign"))

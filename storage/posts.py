@@ -1,0 +1,72 @@
+"""What was posted, or is about to be. Bodies are JSON that the engine owns."""
+
+from dataclasses import dataclass
+
+from storage.database import Scope
+
+_SELECT = "SELECT id, round, message, body FROM posts WHERE campaign = :campaign"
+
+
+@dataclass(frozen=True)
+class StoredPost:
+    id: int
+    round: int | None
+    message: str | None
+    """The publisher's own reference to it, once it is sent."""
+    body: str
+
+
+async def add(tx: Scope, body: str, recipient: str | None, round_id: int | None) -> int:
+    return int(
+        await tx.value(
+            """INSERT INTO posts (campaign, round, recipient, body)
+               VALUES (:campaign, :round, :recipient, :body) RETURNING id""",
+            round=round_id,
+            recipient=recipient,
+            body=body,
+        )
+    )
+
+
+async def get(db: Scope, post: int) -> StoredPost | None:
+    row = await db.one(f"{_SELECT} AND id = :id", id=post)
+    return StoredPost(*row) if row else None
+
+
+async def of_round(db: Scope, round_id: int) -> list[StoredPost]:
+    rows = await db.all(f"{_SELECT} AND round = :round ORDER BY id", round=round_id)
+    return [StoredPost(*row) for row in rows]
+
+
+async def latest(db: Scope, viewer: str, limit: int) -> list[StoredPost]:
+    """What this player could see, newest first."""
+    rows = await db.all(
+        f"{_SELECT} AND coalesce(recipient, :viewer) = :viewer ORDER BY id DESC LIMIT :limit",
+        viewer=viewer,
+        limit=limit,
+    )
+    return [StoredPost(*row) for row in rows]
+
+
+async def rewrite(tx: Scope, post: int, body: str) -> None:
+    sql = "UPDATE posts SET body = :body WHERE campaign = :campaign AND id = :id"
+    await tx.run(sql, id=post, body=body)
+
+
+async def mark_sent(tx: Scope, post: int, message: str | None) -> None:
+    """A private post that reached nobody waits in its player's inbox."""
+    await tx.run(
+        """UPDATE posts SET message = :message, in_inbox = recipient NOT NULL AND :message IS NULL
+           WHERE campaign = :campaign AND id = :id""",
+        id=post,
+        message=message,
+    )
+
+
+async def collect_inbox(tx: Scope, player: str, limit: int) -> tuple[list[StoredPost], bool]:
+    """Take the oldest posts out of an inbox, and say whether more are waiting."""
+    sql = f"{_SELECT} AND recipient = :player AND in_inbox ORDER BY id LIMIT :limit + 1"
+    found = [StoredPost(*row) for row in await tx.all(sql, player=player, limit=limit)]
+    taken = found[:limit]
+    await tx.many("UPDATE posts SET in_inbox = 0 WHERE id = :id", ({"id": p.id} for p in taken))
+    return taken, len(found) > limit

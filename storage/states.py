@@ -1,0 +1,81 @@
+"""The one write path for state. It keeps the old and new value of all that it changes."""
+
+import json
+from collections.abc import Iterator
+from functools import cache
+from typing import Any, get_args, get_origin, get_type_hints
+
+from pydantic import TypeAdapter
+
+from game.state import State
+from storage.database import Scope
+
+_PARTS = get_type_hints(State)
+
+
+@cache
+def _adapter(kind: str) -> TypeAdapter[Any]:
+    part = _PARTS[kind]
+    return TypeAdapter(get_args(part)[1] if get_origin(part) is dict else part)
+
+
+def _records(state: State | None, kind: str) -> dict[str, Any]:
+    part = getattr(state, kind) if state else {}
+    return part if isinstance(part, dict) else {"": part}
+
+
+def _json(value: object) -> str:
+    return json.dumps(value, ensure_ascii=False, separators=(",", ":"))
+
+
+async def load(db: Scope) -> State:
+    parts: dict[str, Any] = {}
+    sql = "SELECT kind, key, body FROM state WHERE campaign = :campaign ORDER BY position"
+    for kind, key, body in await db.all(sql):
+        record = _adapter(kind).validate_json(body)
+        if get_origin(_PARTS[kind]) is dict:
+            parts.setdefault(kind, {})[key] = record
+        else:
+            parts[kind] = record
+    return State(**parts)
+
+
+def _differences(before: State | None, after: State) -> Iterator[tuple[str, str, Any, Any]]:
+    for kind in _PARTS:
+        was, now = _records(before, kind), _records(after, kind)
+        for key in {**was, **now}:
+            old, new = was.get(key), now.get(key)
+            if old != new:
+                dumped = (r and _adapter(kind).dump_python(r, mode="json") for r in (old, new))
+                yield kind, key, next(dumped), next(dumped)
+
+
+async def save(tx: Scope, before: State | None, after: State, round_id: int | None) -> None:
+    """Store the difference, and log it under the round if there is one."""
+    written, removed, changes = [], [], []
+    for kind, key, old, new in _differences(before, after):
+        record = {"kind": kind, "key": key}
+        if new is None:
+            removed.append(record)
+        else:
+            written.append({**record, "body": _json(new)})
+        if old is None or new is None:
+            fields = [("", old and _json(old), new and _json(new))]
+        else:
+            fields = [(f, _json(old[f]), _json(new[f])) for f in new if old[f] != new[f]]
+        changes += [{**record, "field": f, "old": o, "new": n} for f, o, n in fields]
+    await tx.many(
+        """INSERT INTO state VALUES
+           (:campaign, :kind, :key, (SELECT coalesce(max(rowid), 0) FROM state), :body)
+           ON CONFLICT DO UPDATE SET body = excluded.body""",
+        written,
+    )
+    await tx.many(
+        "DELETE FROM state WHERE campaign = :campaign AND kind = :kind AND key = :key", removed
+    )
+    if round_id is not None:
+        await tx.many(
+            """INSERT INTO changes (campaign, round, kind, key, field, old, new)
+               VALUES (:campaign, :round, :kind, :key, :field, :old, :new)""",
+            ({**change, "round": round_id} for change in changes),
+        )
