@@ -1,0 +1,197 @@
+"""The engine's front door. A front end needs nothing else."""
+
+import asyncio
+import logging
+import secrets
+from collections import defaultdict
+from dataclasses import replace
+
+from engine import delivery
+from engine.commands import Command
+from engine.errors import report_bug
+from engine.posts import Address, Button, Reply
+from engine.seat import Caller, Seat
+from engine.services import Services
+from engine.session import Session
+from game import passage
+from game.errors import Outage, Refusal
+from game.names import nearest
+from game.text import fold
+from game.world import World
+from storage import campaigns, jobs, posts, states, table
+from storage.campaigns import Campaign
+
+log = logging.getLogger(__name__)
+
+IDLE_SECONDS = 600
+_DENIED = {
+    "gm": "Only the game master may do that.",
+    "moderator": "Only a moderator, with Manage Messages here, may do that.",
+}
+
+
+class Game:
+    def __init__(self, services: Services) -> None:
+        self.services = services
+        self.commands = {command.path: command for command in services.each(lambda f: f.commands)}
+        self.sessions: dict[Address, Session] = {}
+        self._loading: defaultdict[Address, asyncio.Lock] = defaultdict(asyncio.Lock)
+
+    async def handle(self, caller: Caller, command: Command) -> Reply:
+        """Obey a command, or raise `Refusal` or `Outage`. Rounds go on in the background."""
+        seat = await self.seat(caller)
+        await self._admit(seat, command)
+        if seat.found and caller.request and command.plays:
+            async with seat.found.write() as tx:
+                if not await table.is_new_request(tx, caller.request, seat.found.now):
+                    return Reply()
+        reply = await command.run(seat)
+        session = self.sessions.get(caller.address)
+        private = [post.model_copy(update={"to": caller.player}) for post in reply.posts]
+        if session and any(post.buttons for post in private):
+            async with session.write() as tx:
+                private = [
+                    await delivery.keep(tx, p) if p.buttons and not p.id else p for p in private
+                ]
+        if session:
+            session.wake()
+        return replace(reply, posts=tuple(private))
+
+    async def _admit(self, seat: Seat, command: Command) -> None:
+        if not seat.may(command.access):
+            raise Refusal(_DENIED[command.access])
+        limit = self.services.rules.party.text_length
+        if any(isinstance(value, str) and len(value) > limit for _, value in command):
+            raise Refusal(f"That is too long: the limit is {limit:,} characters.")
+        for guard in self.services.each(lambda f: f.guards):
+            await guard(seat, command)
+
+    async def pressed(self, caller: Caller, post_id: int, index: int) -> Command:
+        """The command behind a button, if it is this campaign's and the caller could see it."""
+        stored = await posts.get((await self.seat(caller)).session.read, post_id)
+        post = stored and delivery.decode(stored)
+        if not post or index >= len(post.buttons) or post.to not in (None, caller.player):
+            raise Refusal("That button no longer does anything.")
+        return self.command_of(post.buttons[index])
+
+    def command_of(self, button: Button, **more: object) -> Command:
+        return self.commands[button.command].build({**button.arguments, **more})
+
+    async def suggest(self, caller: Caller, path: str, argument: str, typed: str) -> list[str]:
+        """What to offer for an argument, best first."""
+        command = self.commands[path]
+        offer = next(p.arg.suggest for p in command.parameters() if p.name == argument)
+        try:
+            seat = await self.seat(caller)
+            names = list(dict.fromkeys(offer(seat))) if offer and seat.may(command.access) else []
+        except (Refusal, Outage):
+            return []
+        holding = [name for name in names if fold(typed) in fold(name)]
+        return holding or nearest(typed, names, 25)
+
+    async def seat(self, caller: Caller) -> Seat:
+        return Seat(self, caller, await self.session(caller.address))
+
+    async def session(self, address: Address) -> Session | None:
+        if address not in self.sessions:
+            async with self._loading[address]:
+                if address not in self.sessions:
+                    await self._load(address)
+        if session := self.sessions.get(address):
+            session.used_at = session.now
+        return session
+
+    async def _load(self, address: Address) -> None:
+        database = self.services.guilds[address.guild]
+        if not database.path.exists():
+            return
+        if not (campaign := await campaigns.in_channel(database.read(), address.channel)):
+            return
+        async with database.write(campaign.id) as tx:
+            world, state = await campaigns.load_world(tx), await states.load(tx)
+            session = Session(self.services, address, campaign, world, state)
+            session.activity = await table.activity(tx)
+            await table.mark_taken(tx, await table.actions(tx, taken_too=True), taken=False)
+            await jobs.revive(tx)
+        await self._install(session)
+
+    async def _install(self, session: Session) -> None:
+        self.sessions[session.address] = session
+        for hook in self.services.each(lambda f: f.on_load):
+            await hook(session)
+        session.wake()
+
+    async def start(
+        self, address: Address, world: World, gm: str, name: str, seed: int | None = None
+    ) -> Session:
+        """Create a campaign, with its opening posted."""
+        seed = secrets.randbits(48) if seed is None else seed % 2**63
+        state = passage.first_morning(world, self.services.rules)
+        async with self._loading[address], self.services.guilds[address.guild].write() as guild:
+            campaign = await campaigns.create(guild, address.channel, name, gm, seed)
+            if campaign is None:
+                raise Refusal("This channel already has a campaign. Start another in a thread.")
+            tx = guild.of(campaign.id)
+            session = Session(self.services, address, campaign, world, state)
+            turn = session.begin("barrier")
+            hooks = self.services.each
+            for hook in (*hooks(lambda f: f.on_start), *hooks(lambda f: f.before_commit)):
+                await hook(turn)
+            await campaigns.advance(tx, 0)
+            await turn.store(tx, None)
+            session.campaign, session.state = replace(campaign, revision=1), turn.state
+        await self._install(session)
+        return session
+
+    async def campaigns(self, guild: str) -> list[Campaign]:
+        database = self.services.guilds[guild]
+        return await campaigns.every(database.read()) if database.path.exists() else []
+
+    async def resume(self, guilds: list[str] | None = None) -> None:
+        """Take up what the last run left unfinished. A damaged file fails alone."""
+        for guild in self.services.guilds.on_disk() if guilds is None else guilds:
+            database = self.services.guilds[guild]
+            try:
+                for channel in await campaigns.with_unfinished_business(database.read()):
+                    await self.session(Address(guild, channel))
+            except Outage as outage:
+                log.error("Guild %s cannot be opened: %s", guild, outage)
+
+    async def tick(self) -> None:
+        """Wake every campaign whose deadline has come. Call it about once a second."""
+        now = self.services.clock.now()
+        for session in list(self.sessions.values()):
+            if session.due is not None and session.due <= now:
+                session.wake()
+
+    async def sweep(self) -> None:
+        """Upkeep, every few minutes: the features' own, then letting go of what is idle."""
+        for sweep in self.services.each(lambda f: f.sweeps):
+            try:
+                await sweep(self)
+            except Exception as error:  # noqa: BLE001 - the other sweeps must still run
+                report_bug(error)
+        now = self.services.clock.now()
+        for session in list(self.sessions.values()):
+            busy = session.running or session.lock.locked() or session.due is not None
+            if not busy and now - session.used_at > IDLE_SECONDS:
+                await self.unload(session.address)
+        in_use = {address.guild for address in self.sessions}
+        await self.services.guilds.close(keep=in_use)
+
+    async def unload(self, address: Address) -> None:
+        if session := self.sessions.pop(address, None):
+            await session.close()
+
+    async def settle(self) -> None:
+        """Wait until all background work that is due has finished or failed."""
+        while running := [task for s in self.sessions.values() for task in s.running]:
+            await asyncio.wait(running)
+
+    async def close(self) -> None:
+        for address in list(self.sessions):
+            await self.unload(address)
+        for hook in self.services.each(lambda f: f.on_close):
+            await hook()
+        await self.services.storyteller.close()
+        await self.services.guilds.close()

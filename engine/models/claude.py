@@ -1,0 +1,115 @@
+"""Claude, through Anthropic's SDK."""
+
+import asyncio
+import logging
+from collections.abc import Callable
+from importlib import import_module
+from typing import TYPE_CHECKING, Any
+
+from engine.models.client import Request, Usage
+from engine.models.schema import strict_schema
+from game.errors import Outage
+from prompts.brief import Block
+
+if TYPE_CHECKING:
+    import anthropic
+
+log = logging.getLogger(__name__)
+
+_BAD_STOPS = {
+    None: "The storyteller's reply broke off.",
+    "max_tokens": "The storyteller's reply ran too long.",
+    "refusal": "The storyteller declined to tell that. Other words may do.",
+    "model_context_window_exceeded": "The prompt is too long for this model: lower models.budgets.",
+}
+_BAD_STATUSES = {
+    401: "Anthropic rejected the API key. The host must check ANTHROPIC_API_KEY.",
+    402: "The Anthropic account is out of credit. The host must top it up.",
+    403: "The API key may not use the model {model}. The host must check the key and [models].",
+    404: "Anthropic has no model {model}. The host must check [models] in the settings.",
+    400: "Anthropic rejected the request for {model}. The host's log has the reason.",
+}
+
+
+class Claude:
+    def __init__(self, key: str, base_url: str | None) -> None:
+        self._key, self._base_url = key, base_url
+        self._client: anthropic.AsyncAnthropic | None = None
+
+    async def complete(self, request: Request, usage: Usage, on_text: Callable[[str], None]) -> str:
+        client = await self._connect()
+        import anthropic
+
+        try:
+            return await self._stream(client, request, usage, on_text)
+        except anthropic.APIStatusError as error:
+            log.warning("Anthropic answered %s: %s", error.status_code, error.message)
+            message = _BAD_STATUSES.get(error.status_code, "The storyteller is overloaded.")
+            raise Outage(message.format(model=request.model)) from error
+        except anthropic.APIConnectionError as error:
+            raise Outage("The storyteller cannot be reached.") from error
+        except (anthropic.AnthropicError, ValueError, RuntimeError) as error:
+            # The SDK raises the last two for a stream that is not JSON, or is out of order.
+            raise Outage("The storyteller's reply made no sense.") from error
+
+    async def _connect(self) -> "anthropic.AsyncAnthropic":
+        if self._client is None:
+            # The import takes seconds, which would stall every other campaign.
+            sdk = await asyncio.to_thread(import_module, "anthropic")
+            self._client = self._client or sdk.AsyncAnthropic(
+                api_key=self._key, base_url=self._base_url
+            )
+        return self._client
+
+    async def _stream(
+        self,
+        client: "anthropic.AsyncAnthropic",
+        request: Request,
+        usage: Usage,
+        on_text: Callable[[str], None],
+    ) -> str:
+        output: Any = {"format": {"type": "json_schema", "schema": strict_schema(request.reply)}}
+        if request.effort != "unset":
+            output["effort"] = request.effort
+        # Raw events: the SDK's parsing fails on cut-off JSON before the stop reason is known.
+        stream = await client.messages.create(
+            model=request.model,
+            max_tokens=request.most_tokens,
+            system=[_block(request.prompt.system)],
+            messages=[{"role": "user", "content": [_block(b) for b in request.prompt.blocks]}],
+            output_config=output,
+            stream=True,
+        )
+        text, stop = "", None
+        async with stream:
+            async for event in stream:
+                if event.type == "message_start":
+                    _note(usage, event.message.usage)
+                elif event.type == "content_block_delta" and event.delta.type == "text_delta":
+                    text += event.delta.text
+                    on_text(text)
+                elif event.type == "message_delta":
+                    _note(usage, event.usage)
+                    stop = event.delta.stop_reason
+        if stop not in ("end_turn", "stop_sequence"):
+            raise Outage(_BAD_STOPS.get(stop, "The storyteller's reply made no sense."))
+        return text
+
+    async def close(self) -> None:
+        if self._client:
+            await self._client.close()
+
+
+def _block(block: Block) -> "anthropic.types.TextBlockParam":
+    if block.cache:
+        return {"type": "text", "text": block.text, "cache_control": {"type": "ephemeral"}}
+    return {"type": "text", "text": block.text}
+
+
+def _note(
+    usage: Usage, reported: "anthropic.types.Usage | anthropic.types.MessageDeltaUsage"
+) -> None:
+    usage.input = reported.input_tokens or usage.input
+    usage.cache_read = reported.cache_read_input_tokens or usage.cache_read
+    usage.cache_write = reported.cache_creation_input_tokens or usage.cache_write
+    usage.output = reported.output_tokens or usage.output

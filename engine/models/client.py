@@ -1,0 +1,38 @@
+"""What every model client does."""
+
+from collections.abc import Callable
+from dataclasses import dataclass
+from typing import Literal, Protocol
+
+from pydantic import BaseModel
+
+from prompts.brief import Prompt
+
+Effort = Literal["unset", "low", "medium", "high"]
+
+
+@dataclass(frozen=True)
+class Request:
+    role: str
+    model: str
+    prompt: Prompt
+    reply: type[BaseModel]
+    most_tokens: int
+    effort: Effort = "unset"
+
+
+@dataclass
+class Usage:
+    """Filled in as the provider reports it, so that a call that fails half-way is still billed."""
+
+    input: int = 0
+    cache_read: int = 0
+    cache_write: int = 0
+    output: int = 0
+
+
+class ModelClient(Protocol):
+    async def complete(self, request: Request, usage: Usage, on_text: Callable[[str], None]) -> str:
+        """The whole reply, or an `Outage` that says why not. `on_text` gets the reply so far."""
+
+    async def close(self) -> None: ...

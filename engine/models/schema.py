@@ -1,0 +1,31 @@
+"""A reply's JSON schema, in the subset that constrained decoding accepts."""
+
+from functools import cache
+from typing import Any
+
+from pydantic import BaseModel
+
+_KEPT = ("type", "enum", "const", "$ref")
+
+
+@cache
+def strict_schema(reply: type[BaseModel]) -> dict[str, Any]:
+    """Every field is required, and bounds are left to our own validation.
+
+    Titles and docstrings are left out too: the prompt explains each field, and is paid for once.
+    """
+    return _strict(reply.model_json_schema())
+
+
+def _strict(node: dict[str, Any]) -> dict[str, Any]:
+    strict = {key: node[key] for key in _KEPT if key in node}
+    for table in ("properties", "$defs"):
+        if table in node:
+            strict[table] = {name: _strict(child) for name, child in node[table].items()}
+    if "items" in node:
+        strict["items"] = _strict(node["items"])
+    if "anyOf" in node:
+        strict["anyOf"] = [_strict(option) for option in node["anyOf"]]
+    if node.get("type") == "object":
+        strict |= {"required": list(node["properties"]), "additionalProperties": False}
+    return strict

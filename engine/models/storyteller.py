@@ -1,0 +1,60 @@
+"""The storyteller that answers a brief by prompting a model."""
+
+import asyncio
+from typing import cast
+
+from pydantic import ValidationError
+from pydantic_core import from_json
+
+from engine.models.client import ModelClient, Request
+from engine.models.meter import Meter
+from engine.models.settings import ModelSettings
+from engine.services import Account, OnDraft
+from game.errors import Outage
+from prompts.brief import Brief, R
+
+
+class ModelStoryteller:
+    def __init__(self, client: ModelClient, settings: ModelSettings, meter: Meter) -> None:
+        self._client, self._settings, self._meter = client, settings, meter
+        self.name = settings.roles.get("narrator", settings.prose)
+
+    def budget(self, brief: Brief[R]) -> int:
+        return self._settings.budget_for(brief.role)
+
+    async def tell(self, brief: Brief[R], account: Account, on_draft: OnDraft | None = None) -> R:
+        role, settings = brief.role, self._settings
+        prompt = brief.prompt(self.budget(brief))
+        model = settings.model_for(role)
+        request = Request(role.name, model, prompt, role.reply, role.reply_tokens, settings.effort)
+        drafted = ""
+
+        def on_text(so_far: str) -> None:
+            nonlocal drafted
+            if on_draft and (prose := _first_field(so_far)) != drafted:
+                drafted = prose
+                on_draft(prose)
+
+        async with self._meter.call(account, request) as usage:
+            try:
+                # The SDKs obey any retry-after, however long, so the deadline is ours to keep.
+                async with asyncio.timeout(settings.deadline):
+                    text = await self._client.complete(request, usage, on_text)
+                return cast(R, role.reply.model_validate_json(text))
+            except TimeoutError:
+                raise Outage("The storyteller took too long.") from None
+            except ValidationError:
+                raise Outage("The storyteller's reply made no sense.") from None
+
+    async def close(self) -> None:
+        await self._client.close()
+
+
+def _first_field(unfinished_json: str) -> str:
+    """A reply's prose is its first field."""
+    try:
+        reply = from_json(unfinished_json, allow_partial="trailing-strings")
+    except ValueError:
+        return ""
+    first = next(iter(reply.values()), "") if isinstance(reply, dict) else ""
+    return first if isinstance(first, str) else ""

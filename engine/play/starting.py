@@ -1,0 +1,71 @@
+"""Starting a campaign, and joining one."""
+
+from typing import Annotated
+
+from engine import closing
+from engine.commands import Arg, Command
+from engine.play.views import surroundings
+from engine.posts import Post, Reply
+from engine.seat import Seat
+from engine.turn import Turn
+from game import party
+from game.errors import Refusal
+from storage import worlds
+
+DESCRIPTION_LENGTH = 500
+
+
+class Start(Command):
+    """Start a campaign in this channel, with you as its game master."""
+
+    path, topic = "campaign start", "Game master"
+
+    world: Annotated[str, Arg("A bundled world", lambda _: worlds.bundled())] = ""
+
+    async def run(self, seat: Seat) -> Reply:
+        caller = seat.caller
+        world = worlds.load_bundled(self.world or seat.game.services.default_world)
+        name = caller.channel_name or caller.address.channel
+        await seat.game.start(caller.address, world, caller.player, name)
+        return Reply.notice("You are this campaign's game master. `/help` lists your commands.")
+
+
+async def tell_opening(turn: Turn) -> None:
+    world = turn.world
+    text = f"{world.opening or world.premise}\n\n{turn.state.here.sheet.description}".strip()
+    turn.record(turn.message("narration", text))
+    turn.posts.append(Post(kind="narration", title=world.title, text=text))
+    teller = turn.session.services.storyteller.name
+    hint = f"Told by {teller}. Join in with `/act` and your own words; `/help` has the rest."
+    turn.posts.append(Post(text=f"{surroundings(turn.state)}\n\n{hint}".strip()))
+    closing.add_footer(turn)
+
+
+class Join(Command):
+    """Join the party, or change your character's name or description."""
+
+    path = "join"
+
+    name: Annotated[str, Arg("Your character's name")] = ""
+    description: Annotated[str, Arg("What others see when they look at you")] = ""
+
+    async def run(self, seat: Seat) -> Reply:
+        if len(self.description) > DESCRIPTION_LENGTH:
+            raise Refusal(f"A description may have {DESCRIPTION_LENGTH} characters at most.")
+        session = seat.session
+        async with session.turn() as turn:
+            before = seat.character
+            character = party.join(turn.state, seat.player, seat.caller.name, turn.rules.party)
+            if not character.alive:
+                raise Refusal(f"{character.name} is dead. Return with `/reincarnate`.")
+            party.rename(turn.state, character, self.name or character.name)
+            character.description = self.description or character.description
+            if before is None:
+                news = f"{character.name} joins the party. {character.description}"
+                turn.posts.append(Post(text=news.strip()))
+            elif before.name != character.name:
+                turn.posts.append(Post(text=f"{before.name} now goes by {character.name}."))
+            turn.writes.append(lambda tx: session.note_activity(tx, seat.player))
+        if turn.posts:
+            return Reply()
+        return Reply.notice(f"You are {character.name}. {character.description}".strip())

@@ -1,0 +1,94 @@
+"""Looking things up. These are free, private, and never wait for a round."""
+
+from collections import defaultdict
+
+from engine import closing, delivery
+from engine.commands import Command
+from engine.posts import Post, Reply
+from engine.seat import Seat
+from game.state import State
+from game.text import listing
+from storage import posts
+
+INBOX_PAGE = 4
+
+
+def surroundings(state: State) -> str:
+    lines = {
+        "People": [person.name for person in state.people_here],
+        "Lying dead": [person.name for person in state.bodies_here],
+        "Things": [item.name for item in state.items_here],
+        "Worth a look": [detail.name for detail in state.here.sheet.details],
+        "Exits": [f"{place.name}{' (shut)' * place.locked}" for place in state.exits],
+    }
+    return "\n".join(f"**{label}:** {', '.join(names)}" for label, names in lines.items() if names)
+
+
+class Look(Command):
+    """See where you are, who is here and where you can go."""
+
+    path, topic = "look", "Free"
+
+    async def run(self, seat: Seat) -> Reply:
+        state = seat.session.state
+        here = state.here
+        now = f" Now: {here.condition}." if here.condition else ""
+        text = f"{here.sheet.description}{now}\n\n{surroundings(state)}".strip()
+        return Reply.notice(text or seat.session.world.premise, title=here.name)
+
+
+class ShowStatus(Command):
+    """See the party's energy and health, and what everyone carries."""
+
+    path, topic = "status", "Free"
+
+    async def run(self, seat: Seat) -> Reply:
+        session = seat.session
+        play = session.rehearsal()
+        state, status = play.state, closing.status(play)
+        lines = [
+            f"Scene {state.scene.number} ({state.scene.type}), "
+            f"{min(100, 100 * state.scene.tokens // state.scene.allowance)}% told. "
+            f"Resting today can restore energy up to {status.ceiling}."
+        ]
+        for member in state.members:
+            carried = listing(item.name for item in state.carried_by(member.id)) or "nothing"
+            away = " (away)" if member.player in play.away else ""
+            health = f"{member.health}/{session.rules.party.health}"
+            lines.append(f"**{member.name}**{away}: health {health}, carrying {carried}.")
+        lines.append(f"Told by {session.services.storyteller.name}.")
+        return Reply((Post(title=session.world.title, text="\n".join(lines), status=status),))
+
+
+class Inbox(Command):
+    """Read the private messages that could not reach you at once."""
+
+    path, topic = "inbox", "Free"
+
+    async def run(self, seat: Seat) -> Reply:
+        async with seat.session.write() as tx:
+            found, more = await posts.collect_inbox(tx, seat.player, INBOX_PAGE)
+        letters = [delivery.decode(stored).model_copy(update={"failed": ()}) for stored in found]
+        if more:
+            letters.append(Post(text="There is more.", buttons=(self.button("Read on"),)))
+        return Reply(tuple(letters)) if letters else Reply.notice("Nothing is waiting for you.")
+
+
+class Help(Command):
+    """How to play, and every command that you may use."""
+
+    path, topic = "help", "Free"
+
+    async def run(self, seat: Seat) -> Reply:
+        topics = defaultdict(list)
+        for command in seat.game.commands.values():
+            allowed = seat.may(command.access) if seat.found else command.access == "anyone"
+            if allowed and not command.hidden:
+                topics[command.topic].append(f"`{command.usage()}` {command.help()}")
+        intro = (
+            "Say what your character does with `/act`. The party travels together and shares its "
+            "energy: deeds spend it, a rest gives some back, and sleep starts a new day. With "
+            "others present, to move, rest or sleep takes a vote."
+        )
+        sections = [f"**{topic}**\n" + "\n".join(lines) for topic, lines in topics.items()]
+        return Reply.notice("\n\n".join([intro, *sections]), title="How to play")

@@ -1,0 +1,123 @@
+"""What the engine says, in a form that any front end can show."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass, field
+from pathlib import Path
+from typing import Any, Literal, Protocol
+
+from pydantic import BaseModel
+
+PostKind = Literal["narration", "speech", "memory", "dream", "correction", "bleed", "notice"]
+
+
+@dataclass(frozen=True)
+class Address:
+    """Where a campaign lives."""
+
+    guild: str
+    channel: str
+
+
+class Button(BaseModel, frozen=True):
+    """Pressing it gives a command, with the same checks as typing it."""
+
+    label: str
+    command: str
+    arguments: Mapping[str, Any] = {}
+
+
+class Credit(BaseModel, frozen=True):
+    """Who did what, in their own words."""
+
+    name: str
+    text: str
+
+
+class Status(BaseModel, frozen=True):
+    day: int
+    place: str
+    energy: int
+    ceiling: int
+    winding_down: bool = False
+
+
+class Source(BaseModel, frozen=True):
+    """Where a memory comes from."""
+
+    label: str
+    message: str | None = None
+    """The publisher's reference to the post, if there is one to link to."""
+
+
+class Post(BaseModel, frozen=True):
+    kind: PostKind = "notice"
+    text: str
+    title: str | None = None
+    speaker: str | None = None
+    portrait: str | None = None
+    by_player: bool = False
+    """The speaker is a player's character, and not a person of the world."""
+    to: str | None = None
+    """The player that a private post is for."""
+    credits: tuple[Credit, ...] = ()
+    status: Status | None = None
+    sources: tuple[Source, ...] = ()
+    buttons: tuple[Button, ...] = ()
+    pings: tuple[str, ...] = ()
+    """Players who asked to be notified. Nothing else may ping."""
+    deadline: float | None = None
+    """A time to show in each reader's own zone, after the text."""
+    failed: tuple[str, ...] = ()
+    """Players whose action this reports as refused or lost."""
+    draft: str | None = None
+    """The draft that this takes the place of."""
+    withdrawn: bool = False
+    id: int = 0
+    """Set on every post that is sent, and on a reply that has buttons."""
+
+
+@dataclass(frozen=True)
+class Form:
+    """Asks for a long text, and then gives `submit` with the text as one more argument."""
+
+    title: str
+    argument: str
+    submit: Button
+    initial: str = ""
+
+
+@dataclass(frozen=True)
+class File:
+    """Whoever delivers it deletes it, if it is `temporary`."""
+
+    name: str
+    path: Path
+    temporary: bool = True
+
+
+@dataclass(frozen=True)
+class Reply:
+    """The answer to a command, for its caller alone. All that is public goes by the publisher."""
+
+    posts: tuple[Post, ...] = ()
+    data: Mapping[str, Any] = field(default_factory=dict)
+    form: Form | None = None
+    files: tuple[File, ...] = ()
+
+    @classmethod
+    def notice(cls, text: str, *buttons: Button, title: str | None = None) -> "Reply":
+        return cls((Post(text=text, title=title, buttons=buttons),))
+
+
+class Publisher(Protocol):
+    async def publish(self, address: Address, post: Post) -> str | None:
+        """Send the post, and return a reference to it, or None if it cannot be delivered.
+
+        Raises `Outage` if it is worth trying again. After a crash a post may be offered twice.
+        """
+
+    async def revise(self, address: Address, message: str, post: Post) -> None:
+        """Replace what a sent post says."""
+
+    def draft(self, address: Address, key: str, post: Post | None) -> None:
+        """Show a round as far as it is written, or with None withdraw it. Never waits."""

@@ -1,0 +1,62 @@
+"""One player's place at one table, for the length of a command."""
+
+from dataclasses import dataclass
+from typing import TYPE_CHECKING
+
+from engine.commands import Access
+from engine.posts import Address
+from engine.session import Session
+from game import party
+from game.errors import Refusal
+from game.play import Play
+from game.state import Character
+
+if TYPE_CHECKING:
+    from engine.game import Game
+
+
+@dataclass(frozen=True)
+class Caller:
+    address: Address
+    player: str
+    name: str
+    request: str = ""
+    """Unique to the interaction, so that one delivered twice is obeyed once."""
+    roles: frozenset[str] = frozenset()
+    moderator: bool = False
+    channel_name: str = ""
+    upload_limit: int | None = None
+
+
+@dataclass(frozen=True)
+class Seat:
+    game: "Game"
+    caller: Caller
+    found: Session | None
+
+    @property
+    def session(self) -> Session:
+        if self.found is None:
+            raise Refusal("No campaign is running here. Start one with `/campaign start`.")
+        return self.found
+
+    @property
+    def player(self) -> str:
+        return self.caller.player
+
+    @property
+    def character(self) -> Character | None:
+        """The caller's character, dead or alive, unless they have not joined or have left."""
+        character = self.session.state.character_of(self.player)
+        return None if character is None or character.left else character
+
+    def may(self, access: Access) -> bool:
+        if access == "gm":
+            campaign = self.session.campaign
+            return self.player == campaign.gm or campaign.options.gm_role in self.caller.roles
+        return access == "anyone" or self.caller.moderator
+
+    def rehearse(self) -> tuple[Play, Character]:
+        """A copy of the campaign to try things on, in which the caller has joined."""
+        play = self.session.rehearsal()
+        return play, party.join(play.state, self.player, self.caller.name, play.rules.party)

@@ -1,0 +1,125 @@
+"""Accepting an action. What can be refused at once is, and the rest is stored before it waits."""
+
+from dataclasses import replace
+
+from engine import reading, voting
+from engine.commands import Command
+from engine.posts import Post, Reply
+from engine.seat import Seat
+from engine.session import Session
+from game import rounds
+from game.actions import Action
+from game.deeds import RULES
+from game.deeds.kinds import Deed
+from game.errors import Refusal
+from game.rounds import Attempt
+from game.text import listing
+from storage import table
+
+AT_ONCE = ("take", "drop", "give")
+
+
+class Do(Command):
+    """An action that needs no reading: a suggestion, or one to be tried again."""
+
+    path, plays, hidden = "do", True, True
+
+    text: str
+    deeds: tuple[Deed, ...] | None = None
+
+    async def run(self, seat: Seat) -> Reply:
+        if self.deeds and len(self.deeds) == 1 and self.deeds[0].kind in AT_ONCE:
+            return await do_at_once(seat, self.deeds[0])
+        return await submit(seat, self.text, self.deeds)
+
+
+async def submit(seat: Seat, text: str, deeds: tuple[Deed, ...] | None) -> Reply:
+    """Queue free text (no deeds), a pass (empty deeds), or deeds."""
+    session = seat.session
+    attempt = await vetted(seat, text, deeds or ())
+    motion = rounds.party_deed(attempt)
+    if motion and session.present - {seat.player}:
+        await join_first(seat)
+        async with session.write() as tx:
+            await session.note_activity(tx, seat.player)
+            await voting.propose(session, attempt.actor, motion, None, tx)
+        return Reply()
+    deeds = deeds and attempt.deeds
+    return await _queue(session, Action(seat.player, seat.caller.name, text, deeds, at=session.now))
+
+
+async def vetted(seat: Seat, text: str, deeds: tuple[Deed, ...]) -> Attempt:
+    play, actor = seat.rehearse()
+    if any(deed.kind == "examine" for deed in deeds):
+        await reading.recall_scenery(seat.session, play)
+    return rounds.vet(play, Attempt(actor, text, deeds))
+
+
+async def _queue(session: Session, action: Action) -> Reply:
+    async with session.write() as tx:
+        waiting = await table.actions(tx)
+        earlier = [a for a in waiting if a.player == action.player and not a.is_the_partys]
+        await table.remove_actions(tx, earlier)
+        # Changing one's mind does not restart the clock for the others.
+        first = min(a.at for a in (action, *earlier) if a is action or not a.is_pass)
+        await table.add_action(tx, replace(action, at=first))
+        await session.note_activity(tx, action.player)
+    replaced = any(not a.is_pass for a in earlier)
+    lines = ["This replaces the action that you had waiting."] * replaced
+    lines += ["You pass."] * action.is_pass
+    awaited = session.present - {a.player for a in (*waiting, action)}
+    if awaited and session.services.timed and not action.is_pass and not session.lock.locked():
+        lines.append(f"Waiting for {listing(names_of(session, awaited))}.")
+    return Reply.notice(" ".join(lines)) if lines else Reply()
+
+
+def names_of(session: Session, players: frozenset[str]) -> list[str]:
+    characters = (session.state.character_of(player) for player in players)
+    return sorted(character.name if character else "a newcomer" for character in characters)
+
+
+async def force(seat: Seat, deed: Deed) -> Reply:
+    """The game master moves the party on, with no vote."""
+    session = seat.session
+    action = Action(seat.player, seat.caller.name, "", (deed,), forced=True, at=session.now)
+    async with session.write() as tx:
+        await table.add_action(tx, action)
+    return Reply()
+
+
+async def join_first(seat: Seat) -> None:
+    if seat.character is None:
+        async with seat.session.turn() as turn:
+            reading.welcome(turn, seat.player, seat.caller.name)
+
+
+async def do_at_once(seat: Seat, deed: Deed) -> Reply:
+    """A deed that needs no storyteller."""
+    session = seat.session
+    await vetted(seat, "", (deed,))
+    await join_first(seat)
+    async with session.turn("aside", seat.player) as turn:
+        actor = reading.welcome(turn, seat.player, seat.caller.name)
+        rounds.vet(turn, Attempt(actor, "", (deed,)))
+        outcome = RULES[deed.kind].apply(turn, actor, deed)
+        text = f"{outcome.line} {outcome.found}".strip()
+        turn.record(turn.message("event", text))
+        turn.posts.append(Post(kind="narration" if outcome.found else "notice", text=text))
+        turn.tell_ending()
+        turn.writes.append(lambda tx: session.note_activity(tx, seat.player))
+    return Reply()
+
+
+async def say(seat: Seat, text: str) -> Reply:
+    """Words for the record, which no one is asked to answer."""
+    session = seat.session
+    if not text:
+        raise Refusal("Say what?")
+    await vetted(seat, text, ())
+    await join_first(seat)
+    async with session.turn("aside", seat.player) as turn:
+        actor = reading.welcome(turn, seat.player, seat.caller.name)
+        turn.record(turn.message("action", text, actor))
+        turn.posts.append(Post(kind="speech", speaker=actor.name, text=text, by_player=True))
+        turn.writes.append(lambda tx: session.note_activity(tx, seat.player))
+    return Reply()

@@ -1,0 +1,60 @@
+"""Up to three things to do next, as buttons. Each is known to be possible."""
+
+from collections.abc import Iterator, Sequence
+
+from engine.posts import Button
+from engine.submitting import Do
+from game import rounds
+from game.deeds.consequences import the
+from game.deeds.kinds import Deed
+from game.errors import Refusal
+from game.play import Play
+from game.state import Character
+from game.text import clean
+from prompts.narrator import Suggestion
+
+MOST = 3
+LABEL_LENGTH = 80
+
+
+def suggestions(play: Play, offered: Sequence[Suggestion]) -> list[Button]:
+    """The storyteller's own, topped up from the world."""
+    trial = play.rehearsal()
+    trial.told = " ".join([play.told, *(m.text for m in play.messages if m.kind == "narration")])
+    anyone = [*trial.state.members] or [Character("", "", "", health=0)]
+    buttons: dict[tuple[str, str], Button] = {}
+    for suggestion in (*offered[: MOST * 2], *_from_the_world(play)):
+        label = " ".join(clean(suggestion.label).split())
+        words = label[:1].lower() + label[1:] if suggestion.kind in ("other", "talk") else ""
+        deed = _possible(trial, anyone, Deed(suggestion.kind, suggestion.target, words=words))
+        is_new = all(button.label != label for button in buttons.values())
+        if deed and is_new and 0 < len(label) <= LABEL_LENGTH:
+            key = (deed.kind, deed.target or label)
+            buttons.setdefault(key, Do(text=label, deeds=(deed,)).button(label))
+        if len(buttons) == MOST:
+            break
+    return list(buttons.values())
+
+
+def _possible(play: Play, actors: Sequence[Character], deed: Deed) -> Deed | None:
+    for actor in actors:
+        try:
+            return rounds.vet(play, rounds.Attempt(actor, "", (deed,))).deeds[0]
+        except Refusal:
+            continue
+    return None
+
+
+def _from_the_world(play: Play) -> Iterator[Suggestion]:
+    state = play.state
+    if state.party.energy <= play.rules.energy.warning:
+        yield Suggestion(label="Rest", kind="rest", target="")
+        yield Suggestion(label="Sleep", kind="sleep", target="")
+    for person in state.people_here[:1]:
+        yield Suggestion(label=f"Talk to {person.name}", kind="talk", target=person.name)
+    things = [detail.name for detail in state.here.sheet.details]
+    for name in (things + [item.name for item in state.items_here])[:1]:
+        yield Suggestion(label=f"Examine {the(name)}", kind="examine", target=name)
+    for place in sorted(state.exits, key=lambda place: place.visits)[:6]:
+        yield Suggestion(label=f"Go to {place.name}", kind="move", target=place.name)
+    yield Suggestion(label="Look around", kind="examine", target="")
