@@ -3,7 +3,6 @@
 import sys
 
 from bot.cli import main
-
 from tests.loopback.aim import aimed_at
 
 with aimed_at(sys.argv.pop(1)):

@@ -1,0 +1,77 @@
+"""The `rushlight` command."""
+
+import asyncio
+import logging
+import sys
+from typing import Annotated
+
+import typer
+
+from bot import settings
+from bot.options import Campaign, Config, Data, Guild
+from bot.terminal import opening
+from game.errors import Outage, Refusal
+
+app = typer.Typer(
+    help="Multiplayer story campaigns, on Discord or in a terminal.",
+    no_args_is_help=True,
+    add_completion=False,
+    pretty_exceptions_enable=False,
+)
+
+
+@app.command()
+def play(
+    world: Annotated[
+        str | None, typer.Option(metavar="NAME_OR_FILE", help="The world of a new campaign.")
+    ] = None,
+    seed: Annotated[int | None, typer.Option(help="The dice of a new campaign.")] = None,
+    as_json: Annotated[bool, typer.Option("--json", help="One JSON object a line.")] = False,
+    campaign: Campaign = None,
+    guild: Guild = None,
+    data: Data = None,
+    config: Config = None,
+) -> None:
+    """Play in the terminal. Resumes the campaign if it exists."""
+    loaded = settings.load(config, data)
+
+    async def sit_down() -> None:
+        async with opening.open_table(loaded, campaign, guild) as table:
+            await opening.play(table, world, seed, as_json)
+
+    asyncio.run(sit_down())
+
+
+@app.command()
+def serve(data: Data = None, config: Config = None) -> None:
+    """Run the Discord bot."""
+    from bot.serve import run as serve_discord
+
+    serve_discord(settings.load(config, data))
+
+
+@app.command()
+def run(data: Data = None, config: Config = None) -> None:
+    """Serve if a Discord token is set, and otherwise play in the terminal."""
+    if settings.load(config, data).discord.token.get_secret_value():
+        typer.echo("A Discord token is set, so this is the Discord bot.")
+        serve(data, config)
+    else:
+        typer.echo("No DISCORD_TOKEN is set, so the game opens here in the terminal.")
+        play(data=data, config=config)
+
+
+@app.command()
+def doctor(data: Data = None, config: Config = None) -> None:
+    """Check the settings, keys, SQLite and data, and say how to mend each."""
+    from bot import doctor
+
+    raise typer.Exit(0 if doctor.run(config, data) else 1)
+
+
+def main() -> None:
+    logging.basicConfig(level=logging.WARNING, format="rushlight: %(message)s")
+    try:
+        app()
+    except (Refusal, Outage) as error:
+        sys.exit(f"rushlight: {' '.join(str(error).split())}")

@@ -1,0 +1,1 @@
+"""`rushlight play`: the same game, in a terminal."""

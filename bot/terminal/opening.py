@@ -1,0 +1,67 @@
+"""Finding a campaign by name from the command line, and sitting down at it."""
+
+from collections.abc import AsyncIterator
+from contextlib import asynccontextmanager
+
+from bot.settings import Settings
+from bot.terminal import scripted
+from bot.terminal.table import LOCAL_GUILD, Screen, Table
+from bot.wiring import build_game
+from engine.posts import Address
+from game.errors import Refusal
+from game.names import unknown
+from game.text import clean, fold
+from storage import worlds
+
+DEFAULT_CAMPAIGN = "default"
+
+
+@asynccontextmanager
+async def open_table(
+    settings: Settings, campaign: str | None, guild: str | None
+) -> AsyncIterator[Table]:
+    """The table of that campaign, which need not exist yet unless it is a server's."""
+    screen = Screen()
+    game = build_game(settings, screen, timed=False)
+    try:
+        guild = guild or LOCAL_GUILD
+        known = await game.campaigns(guild)
+        if campaign is None and len(known) == 1 and guild != LOCAL_GUILD:
+            campaign = known[0].channel
+        name = clean(campaign or DEFAULT_CAMPAIGN)
+        found = [c.channel for c in known if c.channel == name]
+        found = found or [c.channel for c in known if fold(c.name) == fold(name)]
+        if len(found) > 1:
+            raise Refusal(
+                f"Several campaigns are called {name}. Name its channel: {', '.join(found)}."
+            )
+        if not found and guild != LOCAL_GUILD and not name.isdecimal():
+            complaint = f"Guild {guild} has no campaign {{}}. For a new one, name a channel's id."
+            raise unknown(name, [c.name for c in known], complaint)
+        yield Table(game, screen, Address(guild, found[0] if found else name))
+    finally:
+        await game.close()
+
+
+async def play(table: Table, world_name: str | None, seed: int | None, as_json: bool) -> None:
+    game, address = table.game, table.address
+    world = worlds.load(world_name) if world_name else None
+    opening = []
+    if session := await game.session(address):
+        if world and world.title != session.world.title:
+            raise Refusal(
+                f"The campaign “{session.campaign.name}” is already playing {session.world.title}. "
+                f"To start {world.title} beside it, add --campaign and a new name."
+            )
+        await game.settle()
+    else:
+        world = world or worlds.load(game.services.default_world)
+        await game.start(address, world, gm="", name=address.channel, seed=seed)
+        await game.settle()
+        opening = table.screen.collect()
+    if as_json:
+        await scripted.play(table, opening)
+    else:
+        from bot.terminal import interactive
+
+        await interactive.play(table, opening)

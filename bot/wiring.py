@@ -1,0 +1,63 @@
+"""The one place where the parts are put together."""
+
+from bot.settings import Settings
+from engine import chronicle, play
+from engine.builtin import core
+from engine.builtin.storyteller import BuiltinStoryteller
+from engine.clock import Clock, SystemClock
+from engine.feature import Feature
+from engine.game import Game
+from engine.models.claude import Claude
+from engine.models.client import ModelClient
+from engine.models.meter import Meter
+from engine.models.storyteller import ModelStoryteller
+from engine.posts import Publisher
+from engine.services import Services, Storyteller
+from game.errors import Refusal
+from storage.database import Guilds
+
+
+def build_game(
+    settings: Settings,
+    publisher: Publisher,
+    *,
+    timed: bool = True,
+    clock: Clock | None = None,
+    client: ModelClient | None = None,
+) -> Game:
+    clock = clock or SystemClock()
+    guilds = Guilds(settings.data)
+    features: list[Feature] = [
+        play.FEATURE,
+        chronicle.FEATURE,
+    ]
+    storyteller: Storyteller
+    if client := client or model_client(settings):
+        meter = Meter(settings.models.prices, clock)
+        storyteller = ModelStoryteller(client, settings.models, meter)
+    else:
+        storyteller = BuiltinStoryteller([core.ANSWERS, *(f.builtin for f in features)])
+    return Game(
+        Services(
+            rules=settings.rules,
+            guilds=guilds,
+            storyteller=storyteller,
+            publisher=publisher,
+            clock=clock,
+            features=features,
+            default_world=settings.world,
+            timed=timed,
+        )
+    )
+
+
+def model_client(settings: Settings) -> ModelClient | None:
+    """The client that the settings call for, or None for the built-in storyteller."""
+    key = settings.anthropic.api_key.get_secret_value()
+    if settings.storyteller == "builtin" or (settings.storyteller == "auto" and not key):
+        return None
+    if not key:
+        raise Refusal('storyteller is "model", but there is no key. Set ANTHROPIC_API_KEY.')
+    if not (key.isascii() and key.isprintable()) or " " in key:
+        raise Refusal("ANTHROPIC_API_KEY holds a character that no key has. Copy it again.")
+    return Claude(key, settings.anthropic.base_url or None)
