@@ -5,7 +5,7 @@ from dataclasses import dataclass
 
 from pydantic import BaseModel
 
-from game.deeds.kinds import Deed, DeedKind
+from game.deeds.kinds import Deed, ReadableKind
 from game.messages import Message
 from game.play import Play
 from game.state import Character
@@ -18,7 +18,7 @@ MOST_DEEDS = 6
 
 
 class Intent(BaseModel, frozen=True):
-    kind: DeedKind
+    kind: ReadableKind
     target: str = ""
     other: str = ""
     words: str = ""

@@ -10,7 +10,7 @@ from engine.builtin.english import holds, telling_words
 from engine.builtin.referents import Referents, best_fits, named_in, noun
 from engine.builtin.routes import first_step
 from game.deeds.belongings import company
-from game.deeds.kinds import DeedKind
+from game.deeds.kinds import ReadableKind
 from game.sheets import Detail
 from game.state import Item, Person, Place
 from game.text import fold
@@ -25,7 +25,7 @@ def _split(phrase: str, joints: str) -> tuple[str, str]:
     return before, "".join(after)
 
 
-def _each(kind: DeedKind, phrase: str, among: list[Item], seen: Referents) -> list[Intent]:
+def _each(kind: ReadableKind, phrase: str, among: list[Item], seen: Referents) -> list[Intent]:
     if fold(phrase).removeprefix("it ").partition(" ")[0] in grammar.EVERYTHING and (
         fold(noun(phrase)) in {*grammar.EVERYTHING, "it all"}
     ):
@@ -48,6 +48,15 @@ def examine(clause: Clause, seen: Referents) -> list[Intent]:
     seen_here = seen.find(clause.rest, seen.sights) or seen.find(clause.rest, seen.state.exits)
     thing = seen_here or _detail_around(clause.rest, seen)
     return [Intent(kind="examine", target=thing.name if thing else seen.name(clause.rest, []))]
+
+
+def explore(clause: Clause, seen: Referents) -> list[Intent]:
+    """To explore a neighbouring place is to go there, and a thing in sight, to examine it."""
+    if place := seen.find(clause.rest, seen.state.exits):
+        return [Intent(kind="move", target=place.name)]
+    return (
+        examine(clause, seen) if seen.find(clause.rest, seen.sights) else [Intent(kind="explore")]
+    )
 
 
 def _detail_around(phrase: str, seen: Referents) -> Detail | None:
@@ -235,7 +244,7 @@ def speech_to(person: Person | None) -> Intent:
     return Intent(kind="talk", target=person.name) if person else Intent(kind="say")
 
 
-def _plainly(kind: DeedKind) -> Reader:
+def _plainly(kind: ReadableKind) -> Reader:
     return lambda clause, seen: [Intent(kind=kind)]
 
 
@@ -246,6 +255,7 @@ def rest(clause: Clause, seen: Referents) -> list[Intent]:
 
 READERS: dict[str, Reader] = {
     "examine": examine,
+    "explore": explore,
     "take": take,
     "drop": drop,
     "put": put,

@@ -7,7 +7,7 @@ from typing import Literal
 from game.play import Play
 from game.state import Character, SceneType
 
-DeedKind = Literal[
+ReadableKind = Literal[
     "other",
     "say",
     "talk",
@@ -16,11 +16,14 @@ DeedKind = Literal[
     "drop",
     "give",
     "use",
+    "explore",
     "move",
     "rest",
     "sleep",
     "end_scene",
 ]
+"""What free text may be read as. The rest are too weighty to be guessed, and take a command."""
+DeedKind = ReadableKind | Literal["accuse"]
 
 
 @dataclass(frozen=True)
