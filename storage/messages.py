@@ -7,6 +7,7 @@ from dataclasses import replace
 from game.messages import Message
 from storage import circles
 from storage.database import Row, Scope
+from storage.packing import unpack
 
 SELECT = """SELECT m.*, c.members, c.private_to FROM messages m
             JOIN circles c ON c.campaign = m.campaign AND c.id = m.circle
@@ -18,6 +19,7 @@ def message(row: Row) -> Message:
     values = dict(row)
     del values["campaign"], values["circle"]
     witnesses = circles.witnesses(values.pop("members"), values.pop("private_to"))
+    values["text"] = unpack(values["text"])
     return Message(**values, witnesses=witnesses)
 
 

@@ -1,0 +1,93 @@
+"""Searching a campaign's past, and keeping it searchable."""
+
+from collections.abc import Callable, Collection
+from dataclasses import dataclass, field
+
+from engine.embedder import Embedder
+from engine.session import Session
+from game.memory import words
+from game.memory.entries import Hit
+from storage import circles
+from storage.search import index, shelves
+from storage.search.query import Reach, Search
+
+# Small batches, so that a round's commit never waits long behind one.
+INDEX_BATCH = 200
+EMBED_BATCH = 32
+
+Progress = Callable[[int], None]
+
+
+@dataclass(frozen=True)
+class Found:
+    hits: list[Hit] = field(default_factory=list)
+    rarity: dict[str, float] = field(default_factory=dict)
+    """How telling each word of the query is, within the search's reach."""
+    speakers: set[str] = field(default_factory=set)
+    """The words of the query that name someone who has spoken."""
+
+
+async def witnessed(session: Session, who: str, private_to: str = "") -> Reach:
+    """What a character or person saw in public, and what is private to one character."""
+    return Reach(await circles.seen_by(session.read, who, private_to))
+
+
+async def search(
+    session: Session, query: str, reach: Reach, limit: int = 10, favoured: Collection[int] = ()
+) -> Found:
+    """The best there is, however poor: `matching.matches` says which really answer the query."""
+    keywords = words.keywords(query)
+    if not keywords:
+        return Found()
+    await catch_up(session)
+    run = await Search.within(session.read, reach)
+    if run is None:
+        return Found()
+    await run.weigh_keywords(keywords)
+    embedder = embedder_for(session, query)
+    if embedder and await index.embedder(session.read) == embedder.name:
+        # Who spoke is weighed apart. Left in, the name would match every greeting.
+        topic = words.without(query, run.speakers)
+        vectors = await embedder.embed([topic if words.keywords(topic) else query])
+        if vectors is not None:
+            await run.weigh_meaning(vectors[0])
+    return Found(await run.hits(run.scores(favoured), limit), run.rarity, run.speakers)
+
+
+def embedder_for(session: Session, text: str) -> Embedder | None:
+    """None for a language that the embedder cannot read, where its vectors would be noise."""
+    embedder = session.services.embedder
+    return None if embedder.english_only and not words.may_be_english(text) else embedder
+
+
+async def catch_up(session: Session, progress: Progress = lambda _: None) -> None:
+    """Make all that has been written searchable by keyword."""
+    while await index.is_behind(session.read):
+        async with session.write() as tx:
+            progress(await index.catch_up(tx, INDEX_BATCH))
+
+
+async def embed_backlog(session: Session, progress: Progress = lambda _: None) -> None:
+    """Give every passage its vector, or leave them for when the embedder returns."""
+    embedder = session.services.embedder
+    if await index.embedder(session.read) != embedder.name:
+        if not await embedder.ready():
+            return
+        async with session.write() as tx:
+            await index.adopt(tx, embedder.name)
+    while texts := list((await index.backlog(session.read, EMBED_BATCH)).values()):
+        vectors = await embedder.embed(texts)
+        if vectors is None:
+            return
+        async with session.write() as tx:
+            await index.store_vectors(tx, dict(zip(texts, vectors, strict=True)), EMBED_BATCH)
+        progress(len(texts))
+
+
+async def tend(session: Session) -> None:
+    """All of the index's upkeep. It follows from what is stored, so it needs no job."""
+    await catch_up(session)
+    await embed_backlog(session)
+    for number in await shelves.loose(session.read):
+        async with session.write() as tx:
+            await shelves.fill(tx, number)

@@ -1,0 +1,1 @@
+"""The rules of remembering: words, passages, depths and the story so far."""

@@ -1,0 +1,1 @@
+"""The archive: keyword and vector search over everything that a campaign has written."""

@@ -1,0 +1,69 @@
+"""A card for each passage, with all that filtering and the first pass of ranking need.
+
+Reading a hundred thousand rows takes too long for a search, and keeping them in memory would
+grow with the campaign. So cards are packed by the shelf. A change to any passage empties its
+shelf (a trigger does that), and an empty shelf is read from the rows.
+"""
+
+import numpy as np
+from numpy.typing import NDArray
+
+from storage.database import Scope
+
+SHELF = 512
+"""Passage ids to a shelf, as the triggers have it."""
+SKETCH_BYTES = 48
+
+CARD = np.dtype(
+    [
+        *((name, "<i4") for name in ("id", "ref", "day", "scene", "circle")),
+        *((name, "u1") for name in ("source", "kind", "length", "asks", "embedded")),
+        ("sketch", "<u8", SKETCH_BYTES // 8),
+    ]
+)
+Cards = NDArray[np.void]
+
+_FROM_ROWS = """SELECT id, ref, day, scene, circle, source, kind, min(length, 255), asks, embedded,
+                  iif(vector IS NULL, x'', vec_quantize_binary(vec_int8(vector)))
+                FROM passages NOT INDEXED LEFT JOIN vectors ON passage = id
+                WHERE id BETWEEN :first AND :last AND campaign = :campaign ORDER BY id"""
+
+
+async def cards(db: Scope) -> Cards:
+    """Every card of the campaign, in order of id."""
+    rows = await db.all("SELECT number, cards FROM shelves WHERE campaign = :campaign ORDER BY 1")
+    packed = [await _pack(db, number) if shelf is None else shelf for number, shelf in rows]
+    return np.frombuffer(b"".join(packed), CARD)
+
+
+async def loose(db: Scope) -> list[int]:
+    """The empty shelves, but for the newest, which is still being filled."""
+    rows = await db.all(
+        """SELECT number FROM shelves WHERE campaign = :campaign AND typeof(cards) = 'null'
+           AND number < (SELECT max(number) FROM shelves WHERE campaign = :campaign)"""
+    )
+    return [row["number"] for row in rows]
+
+
+async def fill(tx: Scope, number: int) -> None:
+    await tx.run(
+        "UPDATE shelves SET cards = :cards WHERE campaign = :campaign AND number = :number",
+        cards=await _pack(tx, number),
+        number=number,
+    )
+
+
+async def sketch(db: Scope, vector: bytes) -> NDArray[np.uint64]:
+    """The signs of a vector's first dimensions. The more two share, the nearer they are."""
+    signs = await db.value("SELECT vec_quantize_binary(vec_int8(:vector))", vector=vector)
+    return np.frombuffer(_fit(signs), "<u8")
+
+
+async def _pack(db: Scope, number: int) -> bytes:
+    rows = await db.all(_FROM_ROWS, first=number * SHELF, last=(number + 1) * SHELF - 1)
+    as_bytes = np.dtype([*CARD.descr[:-1], ("sketch", f"S{SKETCH_BYTES}")])
+    return np.array([tuple(row) for row in rows], as_bytes).tobytes()
+
+
+def _fit(signs: bytes) -> bytes:
+    return signs[:SKETCH_BYTES].ljust(SKETCH_BYTES, b"\0")
