@@ -27,6 +27,8 @@ class Arg:
     help: str
     suggest: "Callable[[Seat], Iterable[str]] | None" = None
     """The names to offer while typing. Only those that the caller knows of."""
+    role: bool = False
+    """Discord fills it from its role picker, with the role's id."""
 
 
 @dataclass(frozen=True)

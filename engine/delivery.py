@@ -50,7 +50,10 @@ async def _publish(session: "Session", job: Job) -> None:
 async def _revise(session: "Session", job: Job) -> None:
     stored = await posts.get(session.read, job.payload["post"])
     if stored and stored.message:
-        await session.services.publisher.revise(session.address, stored.message, decode(stored))
+        publisher = session.services.publisher
+        message = await publisher.revise(session.address, stored.message, decode(stored))
+        async with session.write() as tx:
+            await posts.mark_sent(tx, stored.id, message)
 
 
 PUBLISH = Task("publish", _publish, LANE)

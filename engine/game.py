@@ -45,6 +45,8 @@ class Game:
             async with seat.found.write() as tx:
                 if not await table.is_new_request(tx, caller.request, seat.found.now):
                     return Reply()
+                # Someone can reach the channel, so posts that could not may do so too.
+                await jobs.revive(tx, delivery.LANE)
         reply = await command.run(seat)
         session = self.sessions.get(caller.address)
         private = [post.model_copy(update={"to": caller.player}) for post in reply.posts]

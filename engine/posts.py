@@ -116,8 +116,8 @@ class Publisher(Protocol):
         Raises `Outage` if it is worth trying again. After a crash a post may be offered twice.
         """
 
-    async def revise(self, address: Address, message: str, post: Post) -> None:
-        """Replace what a sent post says."""
+    async def revise(self, address: Address, message: str, post: Post) -> str:
+        """Replace what a sent post says, and return the reference that it has now."""
 
     def draft(self, address: Address, key: str, post: Post | None) -> None:
         """Show a round as far as it is written, or with None withdraw it. Never waits."""

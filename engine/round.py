@@ -31,7 +31,7 @@ async def play_round(session: Session, actions: Sequence[Action]) -> None:
             await stage(turn, actions)
             await session.commit(turn)
         except BaseException:
-            session.services.publisher.draft(session.address, _draft_key(turn), None)
+            session.services.publisher.draft(session.address, turn.draft, None)
             raise
 
 
@@ -68,10 +68,6 @@ async def stage(turn: Turn, actions: Sequence[Action]) -> None:
     closing.close(turn, resolution.ending, told.story)
 
 
-def _draft_key(turn: Turn) -> str:
-    return f"{turn.session.campaign.id}:{turn.id}"
-
-
 def _credits(resolution: Resolution) -> tuple[Credit, ...]:
     return tuple(_credit(attempt) for attempt in resolution.attempts if not attempt.whispered)
 
@@ -87,7 +83,7 @@ def _credit(attempt: Attempt) -> Credit:
 
 def _show_draft(turn: Turn, resolution: Resolution, prose: str) -> None:
     post = Post(kind="narration", text=prose, credits=_credits(resolution))
-    turn.session.services.publisher.draft(turn.session.address, _draft_key(turn), post)
+    turn.session.services.publisher.draft(turn.session.address, turn.draft, post)
 
 
 def _record(turn: Turn, told: Telling) -> None:
@@ -106,7 +102,7 @@ def _record(turn: Turn, told: Telling) -> None:
         posts = narration + [_speech(turn, *pair) for pair in told.answers]
     public = [post for post in posts if post.to is None]
     if public:
-        heading = {"credits": _credits(resolution), "draft": _draft_key(turn)}
+        heading = {"credits": _credits(resolution), "draft": turn.draft}
         public[0] = public[0].model_copy(update=heading)
     # The story leads whatever the rules have already posted about it.
     turn.posts[:0] = public + [post for post in posts if post.to]

@@ -1,5 +1,6 @@
 """One change to a campaign, gathered in memory and stored whole or not at all."""
 
+import secrets
 from collections.abc import Awaitable, Callable, Mapping, Sequence
 from dataclasses import dataclass, field
 from typing import TYPE_CHECKING, Any
@@ -30,6 +31,8 @@ class Turn(Play):
     id: int
     """The round that its records name. A job's turn belongs to the round that queued the job."""
     job: Job | None = None
+    draft: str = field(default_factory=lambda: secrets.token_hex(8))
+    """Names this telling's draft. A round that is tried again has another."""
     players: Sequence[str] = ()
     actions: Sequence[Action] = ()
     posts: list[Post] = field(default_factory=list)

@@ -53,8 +53,13 @@ async def put_off(tx: Scope, job: Job, due: float | None, attempts: int) -> None
     await tx.run(sql, id=job.id, due=due, attempts=attempts)
 
 
-async def revive(tx: Scope) -> None:
-    await tx.run("UPDATE jobs SET due = 0, attempts = 0 WHERE campaign = :campaign")
+async def revive(tx: Scope, lane: str | None = None) -> None:
+    """Make every job that is waiting or set aside due now, in one lane or in all."""
+    await tx.run(
+        """UPDATE jobs SET due = 0, attempts = 0
+           WHERE campaign = :campaign AND lane = coalesce(:lane, lane) AND due IS NOT 0""",
+        lane=lane,
+    )
 
 
 async def count(db: Scope) -> int:

@@ -35,9 +35,10 @@ class Screen:
         self.show(post)
         return str(post.id)
 
-    async def revise(self, address: Address, message: str, post: Post) -> None:
+    async def revise(self, address: Address, message: str, post: Post) -> str:
         if not post.withdrawn:
             self.show(post.model_copy(update={"credits": ()}))
+        return message
 
     def draft(self, address: Address, key: str, post: Post | None) -> None:
         if self.on_draft:
