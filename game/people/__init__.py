@@ -1,0 +1,1 @@
+"""What people think of each character, and what they will and will not say."""
