@@ -165,7 +165,7 @@ GESTURES = {
     "magic": _gesture(
         "cast summon conjure teleport fly transform xyzzy",
         """{actor} gives it every chance. The world keeps to its usual laws.
-        Nothing answers {actor}, unless a draught counts.""",
+        Nothing answers {actor}, unless an itch counts.""",
         noticed=True,
     ),
 }

@@ -87,7 +87,10 @@ def _failure(telling: Telling, outcome: Outcome) -> str:
 
 
 def _say(telling: Telling, outcome: Outcome) -> str:
-    theirs = [o for o in telling.brief.resolution.outcomes if o.actor.id == outcome.actor.id]
+    resolution = telling.brief.resolution
+    if not any(outcome.deed in attempt.deeds for attempt in resolution.attempts):
+        return outcome.line  # The engine's own remark, such as that a vote has been called.
+    theirs = [o for o in resolution.outcomes if o.actor.id == outcome.actor.id]
     return telling.write(wording.SAY, outcome) if len(theirs) == 1 else ""
 
 

@@ -80,10 +80,16 @@ class Referents:
         return at_hand(self.brief.play, self.brief.actor)
 
     @property
+    def told(self) -> str:
+        """What the party has lately been shown or told."""
+        recent = (message.text for message in self.brief.recent if message.kind != "action")
+        return " ".join((self.state.here.sheet.description, self.brief.play.told, *recent))
+
+    @property
     def places_heard_of(self) -> list[Place]:
         places = self.state.places.values()
         signposted = {name for place in places if place.visits for name in place.exits}
-        told = " ".join(message.text for message in self.brief.recent if message.kind != "action")
+        told = self.told
         return [p for p in places if p.visits or p.name in signposted or mentions(told, p.name)]
 
     def find(self, phrase: str, among: Sequence[N]) -> N | None:

@@ -64,10 +64,9 @@ def _detail_around(phrase: str, seen: Referents) -> Detail | None:
     state, wanted = seen.state, noun(phrase)
     if not telling_words(wanted) or best_fits(wanted, seen.sights):
         return None
-    known = " ".join((state.here.sheet.description, *(m.text for m in seen.brief.recent)))
     last = wanted.split()[-1]
     around = [detail for detail in state.here.sheet.details if holds(detail.text, last)]
-    return around[0] if len(around) == 1 and holds(known, last) else None
+    return around[0] if len(around) == 1 and holds(seen.told, last) else None
 
 
 def with_a_tool(clause: Clause, seen: Referents) -> Intent | None:

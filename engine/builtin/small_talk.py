@@ -15,6 +15,7 @@ OFFERS = (
     "I could tell you about {topics}.",
     "If you want to hear about {topics}, say so.",
 )
+RAISES = ("About {topic}.", "You should hear about {topic}.", "Then there's {topic}.")
 VOLUNTEERS = ("I'll tell you this much.", "Here is what I do know.")
 AGAIN = ("As I said.", "I'll say it again.", "Once more, then.")
 NEXT_DOOR = ("You want {place}. It's the next place along from here.",)

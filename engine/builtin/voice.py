@@ -64,14 +64,16 @@ class Talk:
         ]
         return self.pen.write(small_talk.SPOTTED, item=the(held[0])) if held else ""
 
+    def untold(self) -> list[Topic]:
+        topics = (t for t in self.brief.person.sheet.topics if t.keys and not self.is_settled(t))
+        return [topic for topic in topics if topic.says not in self.said_before]
+
     def lead(self) -> str:
         """Something to ask about next, so that no answer is a dead end."""
         sheet = self.brief.person.sheet
         if spotted := self.spotted():
             return spotted
-        topics = [t for t in sheet.topics if t.keys and not self.is_settled(t)]
-        untold = [topic.keys[0] for topic in topics if topic.says not in self.said_before]
-        if untold:
+        if untold := [topic.keys[0] for topic in self.untold()]:
             return self.pen.write(small_talk.OFFERS, topics=listing(untold[:_OFFERED], "or"))
         news = next((line for line in sheet.knows if line not in self.said_before), "")
         return news and paragraph(self.pen.pick(small_talk.VOLUNTEERS), news)
@@ -143,6 +145,9 @@ def _greeting(talk: Talk) -> str:
     ):
         return ""
     greeting = talk.brief.person.sheet.greeting
+    # Someone who only ever says hello, or presses "Talk", still gets to hear everything.
+    if talk.said_before and not talk.spotted() and (untold := talk.untold()):
+        return paragraph(talk.pen.write(small_talk.RAISES, topic=untold[0].keys[0]), untold[0].says)
     if not greeting or greeting in talk.said_before:
         greeting = talk.pen.pick(
             small_talk.GREETINGS_AGAIN if talk.said_before else small_talk.GREETINGS

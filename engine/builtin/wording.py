@@ -62,14 +62,14 @@ RETURN = (
 ON_THE_WAY = ("This is on the way to {goal}, which is further on.",)
 UNDESCRIBED = ("Little is known of this place yet.", "It is a place with its story still to come.")
 REST = (
-    "The party finds somewhere out of the draught and sits until the ache goes out of its legs.",
+    "The party finds a place to sit, and sits until the ache goes out of its legs.",
     "Boots are loosened and packs set down. For a while nothing needs doing.",
     "The party takes its ease, and some strength comes creeping back.",
 )
 REST_IS_THIN = ("Resting does less good now. Only sleep will mend the rest.",)
 WARNING = (
-    "Feet have begun to drag, and small things take two tries. It is nearly time to rest or sleep.",
-    "The day is telling on everyone. Without rest or sleep the party will not get much further.",
+    "Feet have begun to drag, and small things take two tries.",
+    "The day is telling on everyone. Somebody's yawn goes all round the party.",
 )
 TIRED = ("Every step is uphill now.", "Eyelids droop, and the edges of things swim.")
 TIRED_AND_SEEN = (
@@ -77,7 +77,6 @@ TIRED_AND_SEEN = (
     "{person} eyes the party as one eyes a shelf about to give way.",
 )
 WINDING_DOWN = ("The moment here is wearing thin.", "There is not much left of this hour.")
-THE_END = "The tale is told, though the world is still here for any who care to stay."
 
 DAY_ENDS: dict[Reason, Lines] = {
     "player_choice": (
@@ -101,7 +100,7 @@ CAUSES: dict[Reason, Lines] = {
     "energy_exhausted": ("Weariness gets the upper hand.", "The party is too spent to keep it up."),
     "forced_transition": (
         "A crash, somewhere out of sight, turns every head.",
-        "A sudden gust flings grit in every face.",
+        "Somewhere close by a shout goes up, and is cut short.",
     ),
 }
 CLOSES: dict[SceneType, Lines] = {

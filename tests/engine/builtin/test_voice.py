@@ -6,7 +6,8 @@ def test_a_greeting_comes_once_and_names_things_to_ask(tale):
     story = tale("wind", at="Punctual's Deck")
     first = story.ask("talk to the captain")
     assert "due out at eleven minutes past" in first and "the mail" in first
-    assert "eleven minutes" not in story.ask("hello captain")
+    again = story.ask("hello captain")
+    assert "eleven minutes" not in again and "In the sack" in again
 
 
 def test_a_topic_is_found_by_any_form_of_its_keys(tale):
