@@ -85,6 +85,7 @@ NOT_A_DEED = re.compile(
     r"|\b(?:tomorrow|later|some ?day|one day|yesterday|years ago|in the morning)\b",
     re.IGNORECASE,
 )
+SPEECH_TAGS = word_set("say whisper mutter murmur reply answer")
 PROMISES = word_set("swear vow promise pledge")
 SPOKEN_START = re.compile(
     r"(?:hello|hi|hey|greetings|good|thanks|thank you|cheers|sorry|yes|no|yeah|nope|goodbye|bye"

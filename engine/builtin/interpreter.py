@@ -5,13 +5,14 @@ import re
 from engine.builtin import grammar
 from engine.builtin.clauses import QUOTE, Clause, parse
 from engine.builtin.english import SMALL_WORDS, telling_words
-from engine.builtin.referents import Referents, best_fits, named_in
+from engine.builtin.referents import Referents, best_fits, named_in, noun
 from engine.builtin.senses import APPROACH, READERS, speech_to, with_a_tool
 from game.deeds import RULES
 from game.state import Character, Person
 from game.text import fold
 from prompts.interpreter import MOST_DEEDS, Intent, InterpreterBrief, Reading
 
+_PAUSE = re.compile(r'[,:.!?"“”]')
 _SPEECH = Intent(kind="say", words=QUOTE)
 """Words spoken to nobody in particular. Who hears them is settled once all has been read."""
 
@@ -23,11 +24,13 @@ def interpret(brief: InterpreterBrief) -> Reading:
         return Reading(intents=(Intent(kind="other", words=grammar.FIND_THE_WAY),))
     if person := _offered_as_a_topic(text, seen):
         return Reading(intents=(speech_to(person),))
+    called = next(filter(None, (_is_name_of(p, seen) for p in _PAUSE.split(text))), None)
+    seen.mentioned += [called.name] if called else []
     clauses = parse(text, brief.actor.name)
     intents = _read_all(clauses, seen)
     if _SPEECH in intents:
         spoken_to = any(intent.kind == "talk" for intent in intents)
-        heard = Intent(kind="say") if spoken_to else _unaddressed(text, intents, seen)
+        heard = Intent(kind="say") if spoken_to else _unaddressed(text, called, intents, seen)
         intents = [heard if intent == _SPEECH else intent for intent in intents]
     return Reading(intents=tuple(_what_matters(intents, seen)[:MOST_DEEDS]))
 
@@ -86,6 +89,8 @@ def _is_spoken(clause: Clause) -> bool:
     """Whether these are the character's own words, with or without quotation marks."""
     if clause.text == QUOTE or grammar.SPOKEN_START.match(clause.text):
         return True
+    if clause.verb in grammar.SPEECH_TAGS and not telling_words(noun(clause.rest)):
+        return not clause.rest.lower().startswith("to ")
     if grammar.SAYS_WHAT_THEY_ARE.match(clause.text) and clause.sense in ("", "plan"):
         return True
     polite = re.match(r"(?:can|could|may) i\b", clause.text, re.IGNORECASE)
@@ -129,11 +134,12 @@ def _is_name_of(text: str, seen: Referents) -> Person | Character | None:
     return called[0] if len(called) == 1 and called[0].id != seen.brief.actor.id else None
 
 
-def _unaddressed(text: str, intents: list[Intent], seen: Referents) -> Intent:
+def _unaddressed(
+    text: str, called: Person | Character | None, intents: list[Intent], seen: Referents
+) -> Intent:
     """Speech goes to whoever it calls by name, or else to whoever the party is talking with."""
-    for part in re.split(r'[,:.!?"“”]', text):
-        if called := _is_name_of(part, seen):
-            return speech_to(called if isinstance(called, Person) else None)
+    if called:
+        return speech_to(called if isinstance(called, Person) else None)
     busy = any(_takes_the_round(intent) and intent.kind != "other" for intent in intents)
     to_fellows = re.search(r"\b(?:shall|should) we\b|\bguys\b|\beveryone\b", text, re.IGNORECASE)
     if busy or to_fellows:

@@ -13,7 +13,7 @@ from engine.builtin.english import holds, telling_words
 from game.deeds.belongings import at_hand
 from game.deeds.encounters import Sight, in_sight
 from game.names import Named, words
-from game.state import Item, Person, Place, State
+from game.state import Character, Item, Person, Place, State
 from game.text import fold, mentions
 from prompts.interpreter import InterpreterBrief
 
@@ -96,7 +96,9 @@ class Referents:
         head = noun(phrase)
         if fold(head) in grammar.THING_PRONOUNS | grammar.PERSON_PRONOUNS:
             wants_person = fold(head) in ("him", "her")
-            fitting = [t for t in among if isinstance(t, Person) == wants_person] or among
+            fitting = [
+                t for t in among if isinstance(t, Person | Character) == wants_person
+            ] or among
             found = self._last_mentioned(fitting)
         else:
             fits = best_fits(phrase, among) if words(phrase) in map(_name, among) else []

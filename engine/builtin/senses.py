@@ -144,6 +144,8 @@ def handle(clause: Clause, seen: Referents) -> list[Intent]:
     """Open, light, ring and the like, which put to work whichever item has a use here."""
     what, tool = _split(clause.rest, grammar.TOOL)
     thing = seen.find(what, seen.sights)
+    if isinstance(thing, Item) and (whole := _needing(thing, seen)) and clause.verb != "open":
+        return [Intent(kind="use", target=whole.name)]
     if tool and not (isinstance(thing, Item) and _works_here(thing, seen)):
         return [_using(tool, what, seen)]
     if isinstance(thing, Item) and clause.verb == "open" and not thing.sheet.uses:
@@ -159,6 +161,15 @@ def handle(clause: Clause, seen: Referents) -> list[Intent]:
     if clause.verb in ("move", "row", "sail") and seen.find(what, seen.state.exits):
         return move(clause, seen)
     return other(clause, seen)
+
+
+def _needing(part: Item, seen: Referents) -> Item | None:
+    """The item whose use here takes this one as well: to play a tune is to play the whistle."""
+    here = seen.state.party.place
+    wholes = (
+        i for i in seen.items for w in i.sheet.uses if w.place == here and part.name in w.needs
+    )
+    return next(wholes, None)
 
 
 def _works_here(item: Item, seen: Referents) -> bool:
