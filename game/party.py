@@ -8,6 +8,7 @@ from game.state import Character, State
 from game.text import fold
 
 NAME_LENGTH = 40
+_REBORN = ":reborn"
 
 
 class PartyRules(Numbers):
@@ -29,7 +30,8 @@ def join(state: State, player: str, name: str, rules: PartyRules) -> Character:
     character = state.character_of(player)
     if character and not character.left:
         return character
-    if len({c.player for c in state.characters.values() if not c.left}) >= rules.players:
+    latest = {c.player: c for c in sorted(state.characters.values(), key=lambda c: c.life)}
+    if sum(not c.left for c in latest.values()) >= rules.players:
         raise Refusal(f"The party is full: a campaign holds {rules.players} players.")
     if character:
         character.left = False
@@ -37,11 +39,16 @@ def join(state: State, player: str, name: str, rules: PartyRules) -> Character:
     return add_character(state, player, free_name(state, name), rules.health)
 
 
-def add_character(state: State, player: str, name: str, health: int) -> Character:
-    number = 1 + max((int(key.partition(":")[2]) for key in state.characters), default=0)
-    character = Character(f"character:{number}", player, name, health)
-    state.characters[character.id] = character
+def add_character(state: State, player: str, name: str, health: int, life: int = 1) -> Character:
+    number = 1 + max((int(key.split(":")[1]) for key in state.characters), default=0)
+    who = f"character:{number}{_REBORN * (life > 1)}"
+    character = state.characters[who] = Character(who, player, name, health, life=life)
     return character
+
+
+def is_first_life(who: str) -> bool:
+    """Whether this id is a character's for whom an imported past is not behind the veil."""
+    return who.startswith("character:") and not who.endswith(_REBORN)
 
 
 def rename(state: State, character: Character, name: str) -> None:

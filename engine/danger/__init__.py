@@ -1,0 +1,5 @@
+"""Checks, fights, harm and dice."""
+
+from engine.feature import Feature
+
+FEATURE = Feature()

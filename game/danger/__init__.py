@@ -1,0 +1,1 @@
+"""Checks, harm, foes and death."""

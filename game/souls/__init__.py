@@ -1,0 +1,1 @@
+"""Souls, their bodies, and what bleeds through the veil between them."""
