@@ -99,6 +99,10 @@ class Referents:
             fitting = [
                 t for t in among if isinstance(t, Person | Character) == wants_person
             ] or among
+            # A fellow player is "him" or "her" only once this action has named them.
+            fitting = [
+                t for t in fitting if not isinstance(t, Character) or t.name in self.mentioned
+            ] or fitting
             found = self._last_mentioned(fitting)
         else:
             fits = best_fits(phrase, among) if words(phrase) in map(_name, among) else []

@@ -117,7 +117,7 @@ KITCHEN = {
         "give oda lantern",
         "I return the lantern to the cook",
     ],
-    "say; give Lantern Bo": ['"Bo, hold this," I say, and give him the lantern.'],
+    "give Lantern Bo": ['"Bo, hold this," I say, and give him the lantern.'],
     "give Lantern ostler": ["hand the ostler the lantern"],
     "drop Lantern": ["drop lantern", "put the lantern down", "I leave the lantern here"],
     "use Lantern the hearth": [
