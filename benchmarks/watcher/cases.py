@@ -1,26 +1,29 @@
 """The evaluation's cases, each staged as one round of a campaign."""
 
+import asyncio
 import tomllib
 from dataclasses import dataclass
 from pathlib import Path
 from typing import Any, get_args
 
-from game import passage
+from engine.game import Game
+from engine.posts import Address
+from engine.turn import Turn
+from engine.watcher import register
+from engine.watcher.keeping import Narrated
+from game import party
 from game.claims import Claim
 from game.effects import Effect, apply_effects
-from game.facts import mirror
-from game.facts.entities import Roster
-from game.facts.fact import THE_PARTY
-from game.facts.ledger import Ledger
+from game.errors import Outage
+from game.facts import predicates
+from game.facts.fact import Fact
 from game.facts.predicates import ContradictionType
 from game.options import Options
-from game.play import Play
-from game.rules import Rules
-from game.state import Character
-from game.watcher import judging
+from game.watcher.findings import Finding
 from game.world import World
+from storage import findings, jobs
 
-FOLDER = Path(__file__).parent / "cases"
+FOLDER = Path(__file__).parent / "labelled"
 SETS = ("typed", "prose", "innocent", "fresh")
 
 
@@ -62,28 +65,48 @@ def _fields(line: str, *names: str) -> dict[str, str]:
     return dict(zip(names, (part.strip() for part in line.split("|")), strict=False))
 
 
-def stage(case: Case) -> tuple[Play, Ledger]:
-    """The campaign on day 10, and its facts, as they are when the case's passage is judged."""
-    setting, world = case.setting, World.model_validate(case.setting["world"])
-    state = passage.first_morning(world, Rules())
-    state.party.day, state.party.place = 10, case.at or world.start
-    state.characters = {name: Character(name, name, name, health=10) for name in setting["party"]}
+async def play(game: Game, case: Case, channel: str) -> list[Finding]:
+    """Set the case's campaign up, tell its passage on day 10, and return what the watcher finds."""
+    setting, address = case.setting, Address("evaluation", channel)
+    session = await game.start(address, World.model_validate(setting["world"]), "gm", channel)
+    # Under review a finding stays as it was found, and no correction is paid for.
+    await session.amend(options=Options(corrections="review"))
+    async with session.turn() as turn:
+        _set_up(turn, case)
+    async with session.turn("round") as turn:
+        turn.state.party.day = 10
+        register.record(turn, *map(_fact, case.given))
+    async with session.turn("round") as turn:
+        turn.record(turn.message("narration", case.text))
+        effects = [
+            Effect.model_validate(_fields(e, "kind", "subject", "detail")) for e in case.effects
+        ]
+        if clashes := apply_effects(turn, effects, [member.id for member in turn.state.members]):
+            raise ValueError(f"{case.text}: {clashes[0].why}")
+        turn.events.append(Narrated(case.text, 100, [claim(line) for line in case.claims]))
+    while running := session.running:
+        await asyncio.wait(running)
+    if await jobs.count(session.read):
+        raise Outage(f"The check of “{case.text}” failed, so there is no figure to report.")
+    found = await findings.newest(session.read, 0, 10)
+    await game.unload(address)
+    return found
+
+
+def _set_up(turn: Turn, case: Case) -> None:
+    setting, state = case.setting, turn.state
+    state.party.day = 9
+    state.party.place = state.scene.place = case.at or state.party.place
+    members = {name: party.join(state, name, name, turn.rules.party) for name in setting["party"]}
     for name in setting["dead"]:
         state.people[name].alive = False
     for name in setting["destroyed"]:
         state.items[name].destroy()
     for name, holder in setting["carried"].items():
-        state.items[name].hand_to(holder)
+        state.items[name].hand_to(members[holder].id)
+    register.record(turn, *map(_fact, setting["facts"]))
 
-    ledger = Ledger(Roster(state), place=state.party.place, day=9, round=1)
-    judging.take_down(map(claim, setting["facts"]), "", ledger, THE_PARTY)
-    ledger.day = 10
-    judging.take_down(map(claim, case.given), "", ledger, THE_PARTY)
-    ledger.round = state.party.round = 2
-    play, before = Play(world, Rules(), Options(), 0, state), state.copy()
-    effects = [Effect.model_validate(_fields(e, "kind", "subject", "detail")) for e in case.effects]
-    if clashes := apply_effects(play, effects, setting["party"]):
-        raise ValueError(f"{case.text}: {clashes[0].why}")
-    named = ledger.roster.named_in(" ".join([case.text, *case.claims]))
-    mirror.follow(ledger, before, state, play.witnesses, named)
-    return play, ledger
+
+def _fact(line: str) -> Fact:
+    given = predicates.normal(claim(line)) or claim(line)
+    return Fact(given.subject, given.predicate, given.value, "observed", "narration")

@@ -53,7 +53,12 @@ class Roster:
         ]
         self._entities = {key(entity.name): entity for entity in known}
         self._others: dict[str, set[str]] = {}
+        self._roles: dict[str, set[str]] = {}
+        """The ferryman, for the old ferryman."""
         for own, entity in self._entities.items():
+            for alias in entity.aliases if entity.is_someone else ():
+                if alias.lower().startswith("the ") and " s " not in key(alias):
+                    self._roles.setdefault(key(alias).rpartition(" ")[2], set()).add(own)
             for name in (*entity.aliases, *entity.short_names):
                 self._others.setdefault(key(name), set()).add(own)
         self.learn(facts)
@@ -62,9 +67,12 @@ class Roster:
         for fact in sorted(facts, key=lambda fact: fact.predicate != "alias"):
             entity = self.find(fact.subject) or Entity(fact.subject, "other")
             own = key(entity.name)
-            if fact.predicate == "alias" and fact.binding and fact.public:
+            is_name = fact.predicate == "alias" and fact.binding and fact.public and fact.stands
+            if is_name and fact.value not in entity.aliases:
                 entity = replace(entity, aliases=(*entity.aliases, fact.value))
                 self._others.setdefault(key(fact.value), set()).add(own)
+                if self.kind_of(fact.value) == "other" and key(fact.value) != own:
+                    self._entities.pop(key(fact.value), None)
             self._entities[own] = entity
 
     def find(self, name: str) -> Entity | None:
@@ -72,14 +80,10 @@ class Roster:
         wanted = key(name)
         if wanted in self._entities:
             return self._entities[wanted]
-        owners = self._others.get(wanted) or {
-            own
-            for other, owners in self._others.items()
-            for own in owners
-            if other.endswith(f" {wanted}") and self._entities[own].is_someone
-            if not name.lower().startswith(("a ", "an ")) and " s " not in other
-        }
-        return self._entities[next(iter(owners))] if len(owners) == 1 else None
+        owners = self._others.get(wanted, set())
+        if not owners and not name.lower().startswith(("a ", "an ")):
+            owners = self._roles.get(wanted, set())
+        return self._entities.get(next(iter(owners))) if len(owners) == 1 else None
 
     def proper(self, name: str) -> str:
         entity = self.find(name)
@@ -106,4 +110,4 @@ class Roster:
         owners += [
             own for name, some in self._others.items() if occurs(name) for own in sorted(some)
         ]
-        return [self._entities[own] for own in dict.fromkeys(owners)]
+        return [self._entities[own] for own in dict.fromkeys(owners) if own in self._entities]

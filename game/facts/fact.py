@@ -23,6 +23,8 @@ class Fact:
     said_by: str = ""
     """Whose word it is, if it is only reported."""
     locked: bool = False
+    message: int | None = None
+    """The id of the passage that it was taken from."""
     day: int = 1
     scene: int = 1
     round: int = 0

@@ -1,6 +1,6 @@
 """The facts that bear on one moment of the story, and what a new assertion does to them."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, field, replace
 
 from game.claims import Claim
@@ -17,8 +17,6 @@ _NAMING = ("location", "holder", "father", "mother", "spouse", "owner")
 @dataclass
 class Ledger:
     roster: Roster
-    facts: list[Fact] = field(default_factory=list)
-    """All that held at any point of the round, so also what the round itself ended."""
     place: str = ""
     day: int = 1
     scene: int = 1
@@ -29,18 +27,27 @@ class Ledger:
     added: list[Fact] = field(default_factory=list)
     closed: list[Fact] = field(default_factory=list)
     """With `added`, what has yet to be saved."""
+    _subjects: dict[str, dict[int, Fact]] = field(default_factory=dict)
+
+    @property
+    def facts(self) -> list[Fact]:
+        """All that held at any point of the round, so also what the round itself ended."""
+        return [fact for some in self._subjects.values() for fact in some.values()]
+
+    def include(self, facts: Sequence[Fact]) -> None:
+        self.roster.learn(facts)
+        for fact in facts:
+            self._subjects.setdefault(key(self.roster.proper(fact.subject)), {})[fact.id] = fact
 
     @property
     def places(self) -> tuple[str, str]:
         return self.place, self.came_from
 
     def about(self, subject: str, *names: str) -> list[Fact]:
-        wanted = key(subject)
-        return [
-            fact
-            for fact in self.facts
-            if key(fact.subject) == wanted and fact.predicate in names and self.is_current(fact)
-        ]
+        return [f for f in self._of(subject) if f.predicate in names and self.is_current(f)]
+
+    def _of(self, subject: str) -> list[Fact]:
+        return sorted(self._subjects.get(key(subject), {}).values(), key=lambda fact: fact.id)
 
     def is_current(self, fact: Fact) -> bool:
         lasts = "" if fact.locked else declared(fact.predicate).lasts
@@ -109,21 +116,20 @@ class Ledger:
             return None
         expired = [
             old
-            for old in self.facts
+            for old in self._of(fact.subject)
             if old.stands and old.predicate == fact.predicate and not self.is_current(old)
         ]
         fact = replace(fact, id=self.next_id, round=self.round, day=self.day, scene=self.scene)
         self.next_id += 1
         self.end([*replaced, *expired], fact.id)
-        self.facts.append(fact)
+        self.include([fact])
         self.added.append(fact)
-        self.roster.learn([fact])
         return fact
 
     def end(self, facts: Iterable[Fact], successor: int | None = None) -> None:
-        over = {f.id: replace(f, ended_day=self.day, superseded_by=successor) for f in facts}
-        self.facts = [over.get(fact.id, fact) for fact in self.facts]
-        self.closed += over.values()
+        over = [replace(fact, ended_day=self.day, superseded_by=successor) for fact in facts]
+        self.include(over)
+        self.closed += over
 
 
 def _covers(old: Fact, new: Fact) -> bool:

@@ -8,8 +8,8 @@ from game.facts.entities import Entity
 from game.facts.fact import NOBODY, Fact
 from game.facts.ledger import Ledger
 from game.messages import Witnesses
+from game.sheets import FactSheet
 from game.state import State
-from game.world import World
 
 
 def follow(
@@ -34,13 +34,13 @@ def _reflect(ledger: Ledger, state: State, entity: Entity, witnesses: Witnesses)
         ledger.file(Fact(entity.name, predicate, value, "certain", "rules", witnesses))
     # The state may fall silent on something, such as where a burnt letter lies.
     held = ledger.about(entity.name, *owned.OWNED[entity.kind])
-    ledger.end(f for f in held if f.stands and f.source == "rules" and f.predicate not in now)
+    ledger.end(f for f in held if f.stands and f.binding and f.predicate not in now)
 
 
-def authored(ledger: Ledger, world: World) -> None:
-    """Take in the world file's facts. On what the rules own, its sheets have the last word."""
-    for sheet in world.facts:
-        value = str(sheet.value).lower() if isinstance(sheet.value, bool) else sheet.value
-        claim = ledger.read(Claim(subject=sheet.subject, predicate=sheet.predicate, value=value))
-        if claim and not owned.is_owned(ledger.roster.find(claim.subject), claim.predicate):
-            ledger.file(Fact(claim.subject, claim.predicate, claim.value, "certain", "world"))
+def authored(ledger: Ledger, sheets: Iterable[FactSheet]) -> list[Fact]:
+    """A world file's facts, in the declared vocabulary."""
+    claims = (
+        ledger.read(Claim(subject=s.subject, predicate=s.predicate, value=str(s.value)))
+        for s in sheets
+    )
+    return [Fact(c.subject, c.predicate, c.value, "certain", "world") for c in claims if c]

@@ -38,15 +38,22 @@ class Contradiction:
 
 @dataclass(frozen=True)
 class Mending:
-    """What was done about a finding."""
+    """What was done about a finding. Rounds are counted as the players count them."""
 
-    status: Status
     round: int
     day: int
     severity: Severity
-    strategy: Strategy | None = None
+    strategy: Strategy
+    fact: int = 0
     text: str = ""
-    """What the players were told, or why nothing was done."""
+    """What the players were told."""
+    # The rest is what it takes to revert it.
+    before: str = ""
+    after: str = ""
+    message: int | None = None
+    post: int | None = None
+    ended: tuple[int, ...] = ()
+    added: tuple[int, ...] = ()
 
 
 @dataclass(frozen=True)
@@ -54,17 +61,18 @@ class Finding:
     contradiction: Contradiction
     message: int
     """The id of the passage."""
-    round: int
+    told_in: int
+    """The passage's round, as the players count them."""
     day: int
-    scene: int
     energy: int
     by_gm: bool = False
-    id: int = 0
+    status: Status = "pending"
+    approved: bool = False
+    note: str = ""
+    """Why it was ignored."""
     mending: Mending | None = None
-
-    @property
-    def status(self) -> Status:
-        return self.mending.status if self.mending else "pending"
+    id: int = 0
+    round: int = 0
 
 
 def gravity(severity: Severity) -> int:
@@ -82,4 +90,4 @@ def distinct(found: Iterable[Contradiction]) -> list[Contradiction]:
 
 def is_same_mistake(one: Contradiction, other: Contradiction) -> bool:
     overlap = one.quote and other.quote and (one.quote in other.quote or other.quote in one.quote)
-    return one.fact == other.fact or bool(overlap and one.fact.subject == other.fact.subject)
+    return one.fact.id == other.fact.id or bool(overlap and one.fact.subject == other.fact.subject)

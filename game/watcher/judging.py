@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Iterable, Sequence
+from dataclasses import replace
 
 from game.claims import Claim
 from game.facts.fact import Confidence, Fact, Source
@@ -23,6 +24,7 @@ def take_down(
     witnesses: Witnesses,
     confidence: Confidence = "observed",
     source: Source = "narration",
+    message: int | None = None,
 ) -> list[Contradiction]:
     """File the claims that can stand, and return the contradictions among the rest."""
     found = []
@@ -34,7 +36,8 @@ def take_down(
             said = kept.how == "said"
             sure: Confidence = "reported" if said else confidence
             by = kept.by if said else ""
-            ledger.file(Fact(kept.subject, kept.predicate, kept.value, sure, source, witnesses, by))
+            fact = Fact(kept.subject, kept.predicate, kept.value, sure, source, witnesses, by)
+            ledger.file(replace(fact, message=message))
     return found
 
 

@@ -25,5 +25,5 @@ class WatcherRules(Numbers):
     """The most facts taken from one narration."""
     facts_a_scene: NonNegativeInt = 8
     """The most facts taken from one closed scene."""
-    stale_days: PositiveInt = 2
+    stale_days: PositiveInt = 3
     """A contradiction that has waited this long is mended in the record, with no post."""

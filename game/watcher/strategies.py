@@ -48,14 +48,18 @@ def passes(finding: Finding, rules: WatcherRules) -> bool:
     return minor and reliability(finding.energy, rules) < 1
 
 
-def is_too_soon(round: int, past: Sequence[Mending], rules: WatcherRules) -> bool:
-    seen = [m.round for m in past if m.strategy not in (None, "silent_correction")]
-    return bool(seen) and round - max(seen) < rules.rounds_between
+def rounds_to_wait(round: int, past: Sequence[Mending], rules: WatcherRules) -> int:
+    """How long it is until the players may see another correction."""
+    return max([0, *(mending.round + rules.rounds_between - round for mending in past)])
 
 
 def plan(finding: Finding, day: int, past: Sequence[Mending], rules: WatcherRules) -> Plan:
-    """The way to mend a finding today. `past` is the recent corrections, oldest first."""
+    """The way to mend a finding today. `past` is what the players have seen, oldest first."""
     contradiction = finding.contradiction
+    stale = day - finding.day >= rules.stale_days and not finding.approved
+    explained = any(m.fact == contradiction.fact.id and m.round >= finding.told_in for m in past)
+    if stale or explained:
+        return Plan(contradiction.severity, "silent_correction")
     severity = _weighed(contradiction.severity, day, past, rules)
     if severity in _WHEN_TIRED and reliability(finding.energy, rules) <= rules.tired_reliability:
         return Plan(severity, _WHEN_TIRED[severity], tired=True)

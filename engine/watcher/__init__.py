@@ -1,0 +1,26 @@
+"""Facts, and the watcher that mends the story in character."""
+
+from engine.builtin import corrector
+from engine.feature import Feature
+from engine.watcher import checks, commands, context, keeping, locks, mending, review
+
+FEATURE = Feature(
+    commands=(
+        commands.Facts,
+        commands.SetFact,
+        commands.Narrate,
+        commands.Nudge,
+        review.Corrections,
+        review.Judge,
+    ),
+    tasks=(checks.PASSAGE, checks.SCENE, checks.DAY, mending.MEND),
+    builtin=corrector.ANSWERS,
+    guidance=(context.GUIDANCE,),
+    after_rules=(locks.overrule_deeds,),
+    notes=(context.nudge, context.for_narrator),
+    voice_notes=(context.for_voice,),
+    after_story=(locks.overrule_story, keeping.note_story),
+    before_commit=(keeping.take_in_world, locks.hold, keeping.keep_up),
+    on_wake=(mending.dispatch,),
+    sweeps=(mending.sweep,),
+)

@@ -1,0 +1,36 @@
+"""Which facts bear on a piece of text."""
+
+import re
+
+from game.facts.fact import Fact
+from game.facts.predicates import PREDICATES
+from game.text import fold
+
+_STEM = 5
+_UNSPACED = re.compile(r"[\u2e80-\u9fff]+")
+_FILLER = frozenset(
+    {"a", "an", "the", "of", "s", "that", "this", "with", "from", "have", "into", "their", "there"}
+    | {"they", "them", "were", "been", "what", "when", "about", "true", "false", "some", "over"}
+)
+
+
+def terms(text: str) -> set[str]:
+    """The starts of its words, which serve as stems in any language, or pairs of characters."""
+    plain = fold(text)
+    pairs = {run[n : n + 2] for run in _UNSPACED.findall(plain) for n in range(len(run))}
+    words = set(_UNSPACED.sub(" ", plain).split()) - _FILLER
+    return pairs | {(word.removesuffix("s") if len(word) > 3 else word)[:_STEM] for word in words}
+
+
+def index_terms(fact: Fact) -> set[str]:
+    """What it is found by. The rules' own facts are found by their subject's name alone."""
+    if fact.source in ("rules", "gossip"):
+        return set()
+    names = f"{fact.subject} {fact.value if fact.predicate == 'alias' else ''}"
+    rest = f"{'' if fact.predicate in PREDICATES else fact.predicate} {fact.value}"
+    return terms(names) | {term for term in terms(rest) if len(term.encode()) > 3}
+
+
+def is_weighty(fact: Fact) -> bool:
+    enforceable = fact.predicate in PREDICATES and fact.predicate not in ("has", "can", "knows")
+    return fact.confidence == "certain" or (enforceable and fact.confidence != "reported")
