@@ -91,5 +91,5 @@ def _is_speaker(frame: str, subject: str, cast: Cast) -> bool:
     if re.search(rf"\b(?:says|said|asks|replies|replied|adds|whispers|mutters)\s+{subject}", frame):
         return True
     # In a short frame that names nobody else, such as «Да», — говорит Борис, it can only be them.
-    short = len(frame.split()) <= 3 and not re.search(rf"{subject}['’]s|\b(?:to|at) ", frame)
+    short = len(fold(frame).split()) <= 3 and not re.search(rf"{subject}['’]s|\b(?:to|at) ", frame)
     return short and not any(mentions(frame, person) for person in cast.people)

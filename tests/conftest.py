@@ -1,13 +1,14 @@
 import os
 
 import pytest
-from hypothesis import HealthCheck, settings
+from hypothesis import HealthCheck, Phase, settings
 
 from tests.harness import TOLL_HOUSE, Campaign
 from tests.scripted import ScriptedModel
 
 settings.register_profile(
     "seeded",
+    phases=[Phase.explicit, Phase.generate],  # Shrinking whole campaigns takes minutes.
     derandomize=True,
     deadline=None,
     database=None,

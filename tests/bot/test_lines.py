@@ -1,0 +1,55 @@
+import pytest
+
+from bot.terminal.lines import parse, split_player
+from engine import play
+from game.errors import Refusal
+
+COMMANDS = {command.path: command for command in play.FEATURE.commands}
+
+
+@pytest.mark.parametrize(
+    ("line", "arguments"),
+    [
+        ('I say "it\'s late" text:no', {"text": 'I say "it\'s late" text:no'}),
+        ("/go Old Mill", {"place": "Old Mill"}),
+        ('/GO "Old Mill"', {"place": "Old Mill"}),
+        ("/talk Oda don't go:  it's 3:15", {"person": "Oda", "text": "don't go:  it's 3:15"}),
+        (
+            '/talk "the cook" psst, here whisper:true',
+            {"person": "the cook", "text": "psst, here", "whisper": True},
+        ),
+        ("/talk Oda whisper:yes psst", {"person": "Oda", "text": "psst", "whisper": True}),
+        ('/talk Oda "psst" true', {"person": "Oda", "text": "psst", "whisper": True}),
+        ('/talk Oda "Run," he said', {"person": "Oda", "text": '"Run," he said'}),
+        ("/talk person:Oda hello there", {"person": "Oda", "text": "hello there"}),
+        ("/give brass key to Old Tom", {"item": "brass key", "to": "Old Tom"}),
+        ("/give brass key to:Old Tom", {"item": "brass key", "to": "Old Tom"}),
+        ('/give "brass key" Tom', {"item": "brass key", "to": "Tom"}),
+        (
+            "/join name:Mary Ann description:tall and grim",
+            {"name": "Mary Ann", "description": "tall and grim"},
+        ),
+    ],
+)
+def test_arguments_are_read_in_order_or_by_key(line, arguments):
+    assert parse(line, COMMANDS).model_dump(exclude_defaults=True) == arguments
+
+
+@pytest.mark.parametrize(
+    ("line", "said"),
+    [
+        ("/go", "Usage: `/go place`"),
+        ("/slep", "/sleep"),
+        ("/gm", "/gm end-"),
+        ("/vote 1", "no command"),
+        ("/rest now", "Usage"),
+        ("/", "no command"),
+    ],
+)
+def test_a_wrong_line_is_refused_with_the_mend(line, said):
+    with pytest.raises(Refusal, match=said):
+        parse(line, COMMANDS)
+
+
+def test_a_players_name_may_be_quoted():
+    assert split_player('@"Mary Ann" /look') == ("Mary Ann", "/look")

@@ -1,0 +1,35 @@
+import pytest
+from hypothesis import given
+from hypothesis import strategies as st
+
+from game.text import clip, mentions, sentences, tokens
+
+
+@given(st.text(), st.integers(0, 40))
+def test_clipped_text_fits(text, budget):
+    assert tokens(clip(text, budget)) <= budget
+
+
+@given(st.text(alphabet='ab A."“”!\n。'))
+def test_sentences_join_back_to_their_text(text):
+    assert "".join(sentences(text)) == text
+
+
+def test_a_quotation_stays_with_its_speaker():
+    assert sentences('"Go. Now!" she says. Mr. Po goes.') == [
+        '"Go. Now!" she says. ',
+        "Mr. Po goes.",
+    ]
+
+
+@pytest.mark.parametrize(
+    ("text", "name", "found"),
+    [
+        ("我去北京了", "北京", True),
+        ("ask jose", "José", True),
+        ("a category", "cat", False),
+        ("我和Zoë走", "Zoë", True),
+    ],
+)
+def test_names_are_found_whole_in_any_script(text, name, found):
+    assert mentions(text, name) is found
