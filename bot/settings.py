@@ -24,6 +24,10 @@ USUAL_VARIABLES = {
 
 class DiscordSettings(Numbers):
     token: SecretStr = SecretStr("")
+    shard_count: int = Field(0, ge=0)
+    """Shards in all. With 0, Discord chooses."""
+    shard_ids: tuple[int, ...] = ()
+    """The shards that this process serves, from 0 to shard_count - 1. With none, all of them."""
 
 
 class AnthropicSettings(Numbers):

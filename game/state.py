@@ -48,6 +48,8 @@ class SceneCost:
 
 @dataclass
 class Thing(Generic[S]):
+    """Subclasses declare `sheet` again: pydantic would otherwise load it as a bare `Entity`."""
+
     sheet: S
     condition: str = ""
     """A lasting change that the story has made, such as "door broken in"."""
@@ -63,6 +65,7 @@ class Thing(Generic[S]):
 
 @dataclass
 class Place(Thing[PlaceSheet]):
+    sheet: PlaceSheet
     exits: tuple[str, ...] = ()
     locked: bool = False
     visits: int = 0
@@ -70,6 +73,7 @@ class Place(Thing[PlaceSheet]):
 
 @dataclass
 class Person(Thing[PersonSheet]):
+    sheet: PersonSheet
     place: str = ""
     alive: bool = True
     met: bool = False
@@ -83,6 +87,7 @@ class Person(Thing[PersonSheet]):
 class Item(Thing[ItemSheet]):
     """It lies in a place, or has a holder (an id), or neither: not yet found, or gone."""
 
+    sheet: ItemSheet
     place: str = ""
     holder: str = ""
     gone: bool = False
