@@ -24,7 +24,7 @@ WORDS = {"short": "40-80", "medium": "60-160", "long": "150-300"}
 
 class Suggestion(BaseModel, frozen=True):
     label: str
-    kind: Literal["other", "talk", "examine", "take", "use", "move", "rest", "sleep"]
+    kind: Literal["other", "talk", "examine", "take", "give", "use", "move", "rest", "sleep"]
     target: str
 
 
