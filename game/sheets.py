@@ -35,6 +35,8 @@ class Use(Consequence):
     place: str = ""
     needs: tuple[str, ...] = ()
     spends: bool = False
+    from_day: Annotated[int, Field(ge=1)] = 1
+    too_soon: str = "It is too soon for that. Another day, perhaps."
 
 
 class Want(Consequence):

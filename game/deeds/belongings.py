@@ -89,6 +89,8 @@ def use(play: Play, actor: Character, deed: Deed) -> Outcome:
             continue
         if missing := [the(name) for name in way.needs if name not in gathered]:
             return Outcome(actor, deed, line, f"It will take {listing(missing)} as well.", ok=False)
+        if state.party.day < way.from_day:
+            return Outcome(actor, deed, line, way.too_soon, ok=False)
         found = follow(play, actor, key, way)
         if way.spends:
             item.destroy()
