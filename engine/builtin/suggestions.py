@@ -1,12 +1,18 @@
-"""Three next steps that the rules would allow, favouring what has not been tried."""
+"""Three next steps that the rules would allow, favouring what has not been tried.
+
+Solutions come only after everything else in a place, so that they are hints and not spoilers.
+"""
 
 from collections.abc import Iterator
 
+from engine.builtin.english import place_name
 from engine.builtin.routes import first_step
 from game import energy
 from game.deeds.consequences import is_done, the
 from game.events import Arrived
 from game.play import Play
+from game.sheets import Consequence
+from game.state import Place
 from game.text import mentions
 from prompts.narrator import NarratorBrief, Suggestion
 
@@ -22,18 +28,31 @@ _FALLBACKS = (
 
 def suggest(brief: NarratorBrief, told: str) -> tuple[Suggestion, ...]:
     play, ending = brief.play, brief.resolution.ending
-    rules = play.rules.energy
+    rules, place = play.rules.energy, play.state.here
     left = rules.dawn if ending and ending.of_day else play.state.party.energy
     worth_resting = energy.ceiling(play.state, rules) > 2 * rules.warning
     relief = [_REST] * worth_resting + [_SLEEP] if left <= rules.warning else []
     moves = list(_moves(brief))
     if left <= rules.exhausted:
-        return tuple([*relief, *_takings(play), *moves][:_SHOWN])
-    kinds = [list(_talks(brief)), list(_takings(play)), list(_sights(brief, told))]
-    here = [*(kind[0] for kind in kinds if kind), *(s for kind in kinds for s in kind[1:])]
-    # A use is offered only when all else here has been tried, so that it is a hint, not a spoiler.
-    first = [*relief, *(here or _uses(play))][: _SHOWN - 1]
-    return tuple(dict.fromkeys([*first, *moves[:1], *here, *moves, *_FALLBACKS]))[:_SHOWN]
+        return tuple([*relief, *_takings(play, place), *moves][:_SHOWN])
+    talks, sights = list(_talks(brief)), list(_sights(brief, told))
+    if place.visits > 1:
+        # What was done on an earlier visit is out of sight, so offer only what is sure to be new.
+        fresh = [*_takings(play, place), *_finds(play, place), *_solutions(play, place)]
+    else:
+        fresh = [*talks[:1], *_takings(play, place), *sights, *talks, *_solutions(play, place)]
+    first = list(dict.fromkeys([*relief, *fresh]))[: _SHOWN - 1]
+    rest = [*moves[:1], *fresh, *talks, *moves, *sights, *_FALLBACKS]
+    return tuple(dict.fromkeys([*first, *rest]))[:_SHOWN]
+
+
+def _examining(name: str) -> Suggestion:
+    return Suggestion(label=f"Examine {the(name)}", kind="examine", target=name)
+
+
+def _is_pending(play: Play, key: str, consequence: Consequence) -> bool:
+    matters = consequence.gives or consequence.opens or consequence.ends
+    return bool(matters) and not is_done(play, key)
 
 
 def _talks(brief: NarratorBrief) -> Iterator[Suggestion]:
@@ -45,45 +64,58 @@ def _talks(brief: NarratorBrief) -> Iterator[Suggestion]:
             yield Suggestion(label=f"Talk to {person.name}", kind="talk", target=person.name)
 
 
-def _takings(play: Play) -> Iterator[Suggestion]:
-    for item in play.state.items_here:
-        if not item.sheet.fixed:
+def _takings(play: Play, place: Place) -> Iterator[Suggestion]:
+    for item in play.state.items.values():
+        if item.place == place.name and not item.sheet.fixed:
             yield Suggestion(label=f"Take {the(item.name)}", kind="take", target=item.name)
 
 
 def _sights(brief: NarratorBrief, told: str) -> Iterator[Suggestion]:
     play, here = brief.play, brief.play.state.here
-    tried = " ".join(message.text for message in brief.scene if message.kind == "action")
-    tried += " ".join(f" {outcome.deed.target}" for outcome in brief.resolution.outcomes)
+    tried = [message.text for message in brief.scene if message.kind == "action"]
+    tried += [outcome.deed.target for outcome in brief.resolution.outcomes]
     sights = [(d.name, d.text) for d in here.sheet.details]
     sights += [(i.name, i.sheet.description) for i in play.state.items_here if i.sheet.fixed]
     for name, text in sights:
-        seen = text in told if text else mentions(tried, the(name).removeprefix("the "))
+        seen = text in told if text else mentions(" ".join(tried), the(name).removeprefix("the "))
         if not seen and not is_done(play, f"detail:{here.name}:{name}"):
-            yield Suggestion(label=f"Examine {the(name)}", kind="examine", target=name)
+            yield _examining(name)
 
 
-def _uses(play: Play) -> Iterator[Suggestion]:
+def _finds(play: Play, place: Place) -> Iterator[Suggestion]:
+    for detail in place.sheet.details:
+        if _is_pending(play, f"detail:{place.name}:{detail.name}", detail):
+            yield _examining(detail.name)
+
+
+def _solutions(play: Play, place: Place) -> Iterator[Suggestion]:
+    """The gifts and uses that would work in this place, with what the party has."""
     state = play.state
-    items = [*state.items_here, *(i for c in state.members for i in state.carried_by(c.id))]
-    names = {item.name for item in items}
-    for item in items:
-        if any(
-            way.place == state.party.place
-            and (way.gives or way.opens or way.ends)
-            and names.issuperset(way.needs)
-            and not is_done(play, f"use:{item.name}:{number}")
-            for number, way in enumerate(item.sheet.uses)
-        ):
-            yield Suggestion(label=f"Use {the(item.name)}", kind="use", target=item.name)
+    carried = [item.name for member in state.members for item in state.carried_by(member.id)]
+    at_hand = carried + [item.name for item in state.items.values() if item.place == place.name]
+    for person in (p for p in state.people.values() if p.place == place.name and p.alive):
+        for want in person.sheet.wants:
+            if want.item in carried and _is_pending(play, f"want:{person.name}:{want.item}", want):
+                label = f"Give {the(want.item)} to {person.name}"
+                yield Suggestion(label=label, kind="give", target=want.item)
+    for name in at_hand:
+        for number, way in enumerate(state.items[name].sheet.uses):
+            works = way.place in ("", place.name) and set(way.needs) <= set(at_hand)
+            if works and _is_pending(play, f"use:{name}:{number}", way):
+                use = Suggestion(label=f"Use {the(name)}", kind="use", target=name)
+                yield use if state.party.day >= way.from_day else _SLEEP
 
 
 def _moves(brief: NarratorBrief) -> Iterator[Suggestion]:
-    state = brief.play.state
+    """First the way to where the party said it was going, to new ground, or to unfinished work."""
+    play, state = brief.play, brief.play.state
     goals = {o.deed.other for o in brief.resolution.outcomes if o.deed.kind == "move"}
-    onward = first_step(state, lambda place: place.name in goals) or first_step(
-        state, lambda place: not place.visits and not place.locked
-    )
+
+    def beckons(place: Place) -> bool:
+        unfinished = any(_finds(play, place)) or any(_solutions(play, place))
+        return not place.locked and (not place.visits or unfinished)
+
+    onward = first_step(state, lambda place: place.name in goals) or first_step(state, beckons)
     ways = [place for place in state.exits if not place.locked]
     for place in sorted(ways, key=lambda place: (place is not onward, place.visits)):
-        yield Suggestion(label=f"Go to {place.name}", kind="move", target=place.name)
+        yield Suggestion(label=f"Go to {place_name(place.name)}", kind="move", target=place.name)

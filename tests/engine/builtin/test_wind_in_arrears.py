@@ -42,6 +42,15 @@ def test_the_whistle_alone_does_not_pay_the_rent(tale):
     assert not story.state.party.ending
 
 
+def test_the_rent_cannot_be_paid_before_a_night_in_town(tale):
+    story = tale("wind", "Sough Pound", carrying=["Tin Whistle", "Rent Loaf", "Pencilled Tune"])
+    assert "slept a night" in story.act("play the tune on the whistle")
+    assert not story.state.party.ending
+    story.act("sleep")
+    story.act("play the tune")
+    assert story.state.party.ending
+
+
 def test_nothing_that_the_ending_needs_can_be_given_away_for_good(tale):
     play = tale("wind").play()
     spare = [item.name for item in play.state.items.values() if not is_needed(play, item)]
@@ -61,3 +70,19 @@ def test_every_detail_answers_to_each_of_its_names(tale):
         for detail in place.details:
             for name in (detail.name, *detail.aliases):
                 assert story.read(f"examine {name}")[0].target == detail.name
+
+
+async def test_the_buttons_alone_lead_to_the_ending(start):
+    campaign = await start("wind_in_arrears")
+    result = await campaign.send("look around")
+    for _ in range(250):
+        buttons = [button for post in result.posts for button in post.buttons]
+        talked = any(post.kind == "speech" for post in result.posts)
+        # After talk or a take the narrator is silent, and a look round brings its buttons back.
+        line = "/press 1" if buttons and not talked else "look around"
+        result = await campaign.send("/sleep" if campaign.state.party.energy <= 5 else line)
+        assert result.error is None
+        if campaign.state.party.ending:
+            break
+    assert [post.title for post in result.posts if post.title] == ["The end"]
+    assert campaign.state.party.day > 1
