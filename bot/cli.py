@@ -7,7 +7,7 @@ from typing import Annotated
 
 import typer
 
-from bot import settings
+from bot import importing, settings
 from bot.options import Campaign, Config, Data, Guild
 from bot.terminal import opening
 from game.errors import Outage, Refusal
@@ -40,6 +40,9 @@ def play(
             await opening.play(table, world, seed, as_json)
 
     asyncio.run(sit_down())
+
+
+app.command("import")(importing.import_file)
 
 
 @app.command()

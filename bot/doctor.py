@@ -12,6 +12,7 @@ from rich.text import Text
 from bot import settings as configuration
 from bot.settings import Settings
 from bot.wiring import model_client
+from engine.embedder import LocalEmbedder
 from game.errors import Outage, Refusal
 from storage import sqlite, worlds
 from storage.database import Guilds
@@ -37,6 +38,10 @@ def storyteller(settings: Settings) -> str:
 
 def tokenizer(settings: Settings) -> str:
     return "a built-in estimate, with nothing to download; bills use the provider's own count"
+
+
+def embedder(settings: Settings) -> str:
+    return LocalEmbedder(settings.embedder).check()
 
 
 def world(settings: Settings) -> str:
@@ -67,6 +72,7 @@ CHECKS: dict[str, Callable[[Settings], str]] = {
     "Storyteller": storyteller,
     "SQLite": lambda _: sqlite.versions(),
     "Tokenizer": tokenizer,
+    "Embedder": embedder,
     "World": world,
     "Data": data,
 }

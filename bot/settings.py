@@ -9,6 +9,7 @@ import platformdirs
 from pydantic import Field, SecretStr, ValidationError
 from pydantic_settings import BaseSettings, EnvSettingsSource, SettingsConfigDict, SettingsError
 
+from engine.embedder import EmbedderSettings
 from engine.models.settings import ModelSettings
 from game.errors import Refusal
 from game.numbers import Numbers
@@ -44,6 +45,7 @@ class Settings(Numbers):
     discord: DiscordSettings = DiscordSettings()
     anthropic: AnthropicSettings = AnthropicSettings()
     models: ModelSettings = ModelSettings()
+    embedder: EmbedderSettings = EmbedderSettings()
     rules: Rules = Rules()
 
 

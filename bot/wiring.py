@@ -1,10 +1,11 @@
 """The one place where the parts are put together."""
 
 from bot.settings import Settings
-from engine import chronicle, play
+from engine import chronicle, memory, play
 from engine.builtin import core
 from engine.builtin.storyteller import BuiltinStoryteller
 from engine.clock import Clock, SystemClock
+from engine.embedder import Embedder, LocalEmbedder
 from engine.feature import Feature
 from engine.game import Game
 from engine.models.claude import Claude
@@ -24,12 +25,14 @@ def build_game(
     timed: bool = True,
     clock: Clock | None = None,
     client: ModelClient | None = None,
+    embedder: Embedder | None = None,
 ) -> Game:
     clock = clock or SystemClock()
     guilds = Guilds(settings.data)
     features: list[Feature] = [
         play.FEATURE,
         chronicle.FEATURE,
+        memory.FEATURE,
     ]
     storyteller: Storyteller
     if client := client or model_client(settings):
@@ -42,6 +45,7 @@ def build_game(
             rules=settings.rules,
             guilds=guilds,
             storyteller=storyteller,
+            embedder=embedder or LocalEmbedder(settings.embedder),
             publisher=publisher,
             clock=clock,
             features=features,

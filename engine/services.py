@@ -5,6 +5,7 @@ from dataclasses import dataclass
 from typing import Protocol, TypeVar
 
 from engine.clock import Clock
+from engine.embedder import Embedder
 from engine.feature import Feature
 from engine.posts import Publisher
 from game.rules import Rules
@@ -42,6 +43,7 @@ class Services:
     rules: Rules
     guilds: Guilds
     storyteller: Storyteller
+    embedder: Embedder
     publisher: Publisher
     clock: Clock
     features: Sequence[Feature]

@@ -23,6 +23,7 @@ def no_outside_settings(monkeypatch, tmp_path):
     for name in list(os.environ):
         if name.startswith(("ANTHROPIC_", "DISCORD_", "RUSHLIGHT_", "OPENAI_")):
             monkeypatch.delenv(name)
+    monkeypatch.setenv("RUSHLIGHT_EMBEDDER__MODEL", "")
     monkeypatch.setattr("platformdirs.user_config_path", lambda name: tmp_path / name)
     monkeypatch.chdir(tmp_path)
 

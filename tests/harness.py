@@ -7,6 +7,7 @@ from bot.terminal import lines
 from bot.terminal.scripted import as_json
 from bot.terminal.table import Screen, Table
 from bot.wiring import build_game
+from engine.embedder import EmbedderSettings, LocalEmbedder
 from engine.posts import Address
 from game.world import World
 from storage import worlds
@@ -25,7 +26,8 @@ class ManualClock:
 class Campaign:
     """Ann is the game master, and plays every line that names nobody."""
 
-    def __init__(self, data, model=None, timed=False, **settings):
+    def __init__(self, data, model=None, timed=False, embedder=None, **settings):
+        self.embedder = embedder or LocalEmbedder(EmbedderSettings(model=""))
         self.settings = Settings.model_validate({"data": data, **settings})
         self.model, self.timed, self.clock = model, timed, ManualClock()
         self.address = Address("local", "test")
@@ -34,7 +36,12 @@ class Campaign:
     def _build(self):
         self.screen = Screen()
         self.game = build_game(
-            self.settings, self.screen, timed=self.timed, clock=self.clock, client=self.model
+            self.settings,
+            self.screen,
+            timed=self.timed,
+            clock=self.clock,
+            client=self.model,
+            embedder=self.embedder,
         )
         self.table = Table(self.game, self.screen, self.address)
 

@@ -78,7 +78,7 @@ CREATE TABLE messages (
     who       TEXT NOT NULL,
     addressee TEXT NOT NULL,
     source_id TEXT,
-    text      TEXT NOT NULL,
+    text      ANY NOT NULL, -- A blob once its day is compressed: see storage/packing.py.
     PRIMARY KEY (campaign, id),
     FOREIGN KEY (campaign, round) REFERENCES rounds ON DELETE CASCADE
 ) STRICT;
