@@ -113,7 +113,8 @@ def _speech(turn: Turn, exchange: Exchange, answer: Answer) -> Post:
     person = turn.state.people[exchange.outcome.deed.target]
     spoken = replace(said, kind="speech", text=answer.speech, speaker=person.name, who=person.id)
     turn.record(replace(spoken, addressee=listener.id))
-    post = Post(kind="speech", text=answer.speech, speaker=person.name)
+    portrait = person.sheet.portrait or None
+    post = Post(kind="speech", text=answer.speech, speaker=person.name, portrait=portrait)
     if not said.witnesses.private_to:
         return post
     whisper = Credit(name=listener.name, text=said.text)

@@ -15,6 +15,7 @@ class Costs(Numbers):
     talk: NonNegativeInt = 3
     use: NonNegativeInt = 2
     other: NonNegativeInt = 2
+    accuse: NonNegativeInt = 2
     examine: NonNegativeInt = 1
 
 

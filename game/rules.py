@@ -4,6 +4,7 @@ from game.energy import EnergyRules
 from game.memory.numbers import MemoryRules
 from game.numbers import Numbers
 from game.party import PartyRules
+from game.people.numbers import PeopleRules
 from game.scenes import SceneRules
 
 
@@ -12,3 +13,4 @@ class Rules(Numbers):
     scenes: SceneRules = SceneRules()
     party: PartyRules = PartyRules()
     memory: MemoryRules = MemoryRules()
+    people: PeopleRules = PeopleRules()

@@ -6,6 +6,7 @@ from pydantic import BaseModel, ConfigDict, Field, model_validator
 
 Name = Annotated[str, Field(min_length=1, max_length=80)]
 Trust = Annotated[int, Field(ge=0, le=100)]
+Portrait = Annotated[str, Field(pattern=r"^(https?://\S+)?$", max_length=2000)]
 
 
 class Sheet(BaseModel):
@@ -51,11 +52,13 @@ class Topic(Sheet):
 class Lie(Sheet):
     about: str
     says: str
+    keys: tuple[str, ...] = ()
     clue: str = ""
 
 
 class Secret(Sheet):
     text: str
+    says: str = ""
     trust: Trust | None = None
     clue: str = ""
 
@@ -76,6 +79,8 @@ class PlaceSheet(Entity):
 
 class PersonSheet(Entity):
     place: str = ""
+    lodging: str = ""
+    portrait: Portrait = ""
     voice: str = ""
     trust: Trust = 50
     greeting: str = ""
@@ -95,6 +100,7 @@ class ItemSheet(Entity):
 
 class ClueSheet(Sheet):
     name: Name
+    aliases: tuple[str, ...] = ()
     place: str
     found_by: tuple[str, ...]
     text: str
@@ -116,6 +122,8 @@ class LoreSheet(Sheet):
 class Stage(Sheet):
     day: Annotated[int, Field(ge=1)]
     text: str
+    opens: str = ""
+    ends: str = ""
 
 
 class ClockSheet(Sheet):
@@ -125,7 +133,11 @@ class ClockSheet(Sheet):
 
 class CompanionSheet(Sheet):
     name: Name
+    portrait: Portrait = ""
     voice: str = ""
+    trust: Trust = 50
+    topics: tuple[Topic, ...] = ()
+    remarks: tuple[str, ...] = ()
 
 
 class MysterySheet(Sheet):
@@ -133,6 +145,9 @@ class MysterySheet(Sheet):
     clues: tuple[str, ...] = ()
     solution: str
     mentor: str = ""
+    mentor_name: Name = "The mentor"
+    praise: str = ""
+    roasts: tuple[str, ...] = ()
 
 
 Kind = Literal["place", "person", "item", "clue"]

@@ -9,6 +9,7 @@ from copy import copy
 from dataclasses import dataclass, field, fields
 from typing import Generic, Literal, Self, TypeVar
 
+from game.people.records import Companion, Confidences, Find, Inquiry, Remark, Standing
 from game.sheets import Entity, ItemSheet, PersonSheet, PlaceSheet
 
 SceneType = Literal["travel", "dialogue", "interaction", "exploration", "combat", "rest", "memory"]
@@ -127,6 +128,12 @@ class State:
     people: dict[str, Person] = field(default_factory=dict)
     items: dict[str, Item] = field(default_factory=dict)
     characters: dict[str, Character] = field(default_factory=dict)
+    standings: dict[str, Standing] = field(default_factory=dict)
+    confidences: dict[str, Confidences] = field(default_factory=dict)
+    clues: dict[str, Find] = field(default_factory=dict)
+    inquiry: Inquiry = field(default_factory=Inquiry)
+    companion: Companion = field(default_factory=Companion)
+    remarks: dict[str, Remark] = field(default_factory=dict)
 
     def copy(self) -> Self:
         twin = copy(self)

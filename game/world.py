@@ -28,6 +28,7 @@ REFERENCES: dict[str, Kind] = {
     "places.details.gives": "item",
     "places.details.opens": "place",
     "people.place": "place",
+    "people.lodging": "place",
     "people.wants.item": "item",
     "people.wants.gives": "item",
     "people.wants.opens": "place",
@@ -40,6 +41,7 @@ REFERENCES: dict[str, Kind] = {
     "items.uses.gives": "item",
     "items.uses.opens": "place",
     "clues.place": "place",
+    "clocks.stages.opens": "place",
     "mystery.culprit": "person",
     "mystery.clues": "clue",
 }
