@@ -2,6 +2,7 @@
 
 from bot.settings import Settings
 from engine import chronicle, memory, play
+from engine import chronicle, danger, play, souls
 from engine.builtin import core
 from engine.builtin.storyteller import BuiltinStoryteller
 from engine.clock import Clock, SystemClock
@@ -31,6 +32,8 @@ def build_game(
     guilds = Guilds(settings.data)
     features: list[Feature] = [
         play.FEATURE,
+        danger.FEATURE,
+        souls.FEATURE,
         chronicle.FEATURE,
         memory.FEATURE,
     ]

@@ -12,6 +12,8 @@ class Costs(Numbers):
     move: NonNegativeInt = 5
     explore: NonNegativeInt = 4
     fight: NonNegativeInt = 4
+    flee: NonNegativeInt = 5
+    aid: NonNegativeInt = 2
     talk: NonNegativeInt = 3
     use: NonNegativeInt = 2
     other: NonNegativeInt = 2

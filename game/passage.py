@@ -7,7 +7,7 @@ from game.events import Arrived, DayEnded, Reason, SceneClosed
 from game.play import Play
 from game.rules import Rules
 from game.sheets import ItemSheet, PersonSheet, PlaceSheet
-from game.state import Item, Party, Person, Place, Scene, SceneCost, SceneType, State
+from game.state import Foe, Item, Party, Person, Place, Scene, SceneCost, SceneType, State
 from game.world import World
 
 
@@ -17,6 +17,7 @@ def first_morning(world: World, rules: Rules) -> State:
     state = State(Party(world.start, dawn), Scene(1, "travel", world.start, allowance))
     energy.restore(state, 0, rules.energy)
     furnish(state, world.places, world.people, world.items)
+    state.foes = {sheet.name: Foe(sheet) for sheet in world.foes}
     _take_in(state)
     return state
 

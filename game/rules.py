@@ -1,11 +1,13 @@
 """Every number of the game, as the `[rules.*]` tables of the settings."""
 
+from game.danger.numbers import DangerRules
 from game.energy import EnergyRules
 from game.memory.numbers import MemoryRules
 from game.numbers import Numbers
 from game.party import PartyRules
 from game.people.numbers import PeopleRules
 from game.scenes import SceneRules
+from game.souls.numbers import SoulRules
 
 
 class Rules(Numbers):
@@ -14,3 +16,5 @@ class Rules(Numbers):
     party: PartyRules = PartyRules()
     memory: MemoryRules = MemoryRules()
     people: PeopleRules = PeopleRules()
+    danger: DangerRules = DangerRules()
+    souls: SoulRules = SoulRules()

@@ -4,6 +4,8 @@ from typing import Annotated, Any, Literal
 
 from pydantic import BaseModel, ConfigDict, Field, model_validator
 
+from game.danger.numbers import Difficulty, Risk, Strength
+
 Name = Annotated[str, Field(min_length=1, max_length=80)]
 Trust = Annotated[int, Field(ge=0, le=100)]
 Portrait = Annotated[str, Field(pattern=r"^(https?://\S+)?$", max_length=2000)]
@@ -22,9 +24,23 @@ class Consequence(Sheet):
     ends: str = ""
 
 
+class Feat(Consequence):
+    """Something risky that can be done with a detail. Its consequence follows a success."""
+
+    verbs: Annotated[tuple[Name, ...], Field(min_length=1)]
+    difficulty: Risk = "fair"
+    traits: tuple[str, ...] = ()
+    fails: str = ""
+    life: Annotated[int, Field(ge=1)] = 1
+    """The earliest life of a soul that can do it. Anyone younger is told `bars`."""
+    bars: str = ""
+    fatal: bool = False
+
+
 class Detail(Consequence):
     name: Annotated[str, Field(min_length=1, max_length=300)]
     aliases: tuple[str, ...] = ()
+    feat: Feat | None = None
 
     @model_validator(mode="before")
     @classmethod
@@ -96,6 +112,26 @@ class ItemSheet(Entity):
     holder: str = ""
     fixed: bool = False
     uses: tuple[Use, ...] = ()
+
+
+class FoeSheet(Entity):
+    place: Name
+    difficulty: Difficulty = "fair"
+    strength: Strength | None = None
+    ambush: bool = False
+    traits: tuple[str, ...] = ()
+    bane: str = ""
+    """An item whose bearer finds it one step less difficult."""
+    strikes: tuple[str, ...] = ()
+    beaten: Consequence = Consequence()
+
+
+class AfterlifeSheet(Sheet):
+    text: str = ""
+    waking: str = ""
+    place: str = ""
+    """Where a soul returns when nobody is left alive to return to."""
+    names: tuple[Name, ...] = ()
 
 
 class ClueSheet(Sheet):

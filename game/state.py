@@ -11,6 +11,8 @@ from typing import Generic, Literal, Self, TypeVar
 
 from game.people.records import Companion, Confidences, Find, Inquiry, Remark, Standing
 from game.sheets import Entity, ItemSheet, PersonSheet, PlaceSheet
+from game.sheets import Entity, FoeSheet, ItemSheet, PersonSheet, PlaceSheet
+from game.souls.records import Grave, Soul, Trace
 
 SceneType = Literal["travel", "dialogue", "interaction", "exploration", "combat", "rest", "memory"]
 S = TypeVar("S", bound=Entity)
@@ -104,6 +106,14 @@ class Item(Thing[ItemSheet]):
 
 
 @dataclass
+class Foe(Thing[FoeSheet]):
+    """It leaves the state when it is beaten."""
+
+    wounds: int = 0
+    engaged: bool = False
+
+
+@dataclass
 class Character:
     id: str
     player: str
@@ -113,6 +123,13 @@ class Character:
     life: int = 1
     alive: bool = True
     left: bool = False
+    traits: tuple[str, ...] = ()
+    skills: tuple[str, ...] = ()
+    """Traits that bled through from a past life."""
+
+    @property
+    def down(self) -> bool:
+        return self.alive and self.health == 0
 
     @property
     def aliases(self) -> tuple[str, ...]:
@@ -134,6 +151,10 @@ class State:
     inquiry: Inquiry = field(default_factory=Inquiry)
     companion: Companion = field(default_factory=Companion)
     remarks: dict[str, Remark] = field(default_factory=dict)
+    foes: dict[str, Foe] = field(default_factory=dict)
+    graves: dict[str, Grave] = field(default_factory=dict)
+    souls: dict[str, Soul] = field(default_factory=dict)
+    traces: dict[str, Trace] = field(default_factory=dict)
 
     def copy(self) -> Self:
         twin = copy(self)
@@ -163,6 +184,18 @@ class State:
     @property
     def bodies_here(self) -> list[Person]:
         return [p for p in self.people.values() if p.place == self.party.place and not p.alive]
+
+    @property
+    def fallen_here(self) -> list[Character]:
+        return [self.characters[c] for c, g in self.graves.items() if g.place == self.party.place]
+
+    @property
+    def foes_here(self) -> list[Foe]:
+        return [foe for foe in self.foes.values() if foe.sheet.place == self.party.place]
+
+    @property
+    def fighting(self) -> list[Foe]:
+        return [foe for foe in self.foes_here if foe.engaged]
 
     @property
     def items_here(self) -> list[Item]:

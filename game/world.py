@@ -7,10 +7,12 @@ from pydantic import Field, model_validator
 
 from game.names import nearest
 from game.sheets import (
+    AfterlifeSheet,
     ClockSheet,
     ClueSheet,
     CompanionSheet,
     FactSheet,
+    FoeSheet,
     ItemSheet,
     Kind,
     LoreSheet,
@@ -27,6 +29,8 @@ REFERENCES: dict[str, Kind] = {
     "places.exits": "place",
     "places.details.gives": "item",
     "places.details.opens": "place",
+    "places.details.feat.gives": "item",
+    "places.details.feat.opens": "place",
     "people.place": "place",
     "people.lodging": "place",
     "people.wants.item": "item",
@@ -40,6 +44,11 @@ REFERENCES: dict[str, Kind] = {
     "items.uses.needs": "item",
     "items.uses.gives": "item",
     "items.uses.opens": "place",
+    "foes.place": "place",
+    "foes.bane": "item",
+    "foes.beaten.gives": "item",
+    "foes.beaten.opens": "place",
+    "afterlife.place": "place",
     "clues.place": "place",
     "clocks.stages.opens": "place",
     "mystery.culprit": "person",
@@ -60,6 +69,8 @@ class Draft(Sheet):
     places: tuple[PlaceSheet, ...] = ()
     people: tuple[PersonSheet, ...] = ()
     items: tuple[ItemSheet, ...] = ()
+    foes: tuple[FoeSheet, ...] = ()
+    afterlife: AfterlifeSheet = AfterlifeSheet()
     clues: tuple[ClueSheet, ...] = ()
     facts: tuple[FactSheet, ...] = ()
     lore: tuple[LoreSheet, ...] = ()
@@ -79,6 +90,7 @@ class World(Draft):
             data["places"] = [PlaceSheet(name=data["title"][:80]).model_dump(mode="json")]
         data["start"] = data["start"] or data["places"][0]["name"]
         names = {kind: _names(data[table], table) for kind, table in TABLES.items()}
+        _names(data["foes"], "foes")
         for path, kind in REFERENCES.items():
             for owner, key, where in _fields(data, path.split("."), ""):
                 if owner[key]:

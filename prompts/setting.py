@@ -34,7 +34,8 @@ def names_here(state: State) -> list[str]:
         "Place": [here.name],
         "Exits": exits or ["none"],
         "People here": [_with_aliases(person) for person in state.people_here] or ["nobody"],
-        "Dead here": [person.name for person in state.bodies_here],
+        "Dead here": [p.name for p in state.bodies_here] + [c.name for c in state.fallen_here],
+        "Foes here": [foe.name for foe in state.foes_here],
         "Items lying here": [item.name for item in state.items_here],
         "Details": [detail.name for detail in here.sheet.details],
     }

@@ -16,7 +16,8 @@ INBOX_PAGE = 4
 def surroundings(state: State) -> str:
     lines = {
         "People": [person.name for person in state.people_here],
-        "Lying dead": [person.name for person in state.bodies_here],
+        "Lying dead": [p.name for p in state.bodies_here] + [c.name for c in state.fallen_here],
+        "Foes": [foe.name for foe in state.foes_here],
         "Things": [item.name for item in state.items_here],
         "Worth a look": [detail.name for detail in state.here.sheet.details],
         "Exits": [f"{place.name}{' (shut)' * place.locked}" for place in state.exits],
@@ -55,7 +56,8 @@ class ShowStatus(Command):
             carried = listing(item.name for item in state.carried_by(member.id)) or "nothing"
             away = " (away)" if member.player in play.away else ""
             health = f"{member.health}/{session.rules.party.health}"
-            lines.append(f"**{member.name}**{away}: health {health}, carrying {carried}.")
+            about = ", ".join((f"health {health}", *["down"] * member.down, *member.traits))
+            lines.append(f"**{member.name}**{away}: {about}, carrying {carried}.")
         lines.append(f"Told by {session.services.storyteller.name}.")
         return Reply((Post(title=session.world.title, text="\n".join(lines), status=status),))
 
