@@ -1,8 +1,7 @@
 """The one place where the parts are put together."""
 
 from bot.settings import Settings
-from engine import chronicle, memory, play
-from engine import chronicle, danger, play, souls
+from engine import chronicle, danger, memory, play, souls
 from engine.builtin import core
 from engine.builtin.storyteller import BuiltinStoryteller
 from engine.clock import Clock, SystemClock

@@ -8,6 +8,7 @@ from game.party import PartyRules
 from game.people.numbers import PeopleRules
 from game.scenes import SceneRules
 from game.souls.numbers import SoulRules
+from game.watcher.numbers import WatcherRules
 
 
 class Rules(Numbers):
@@ -18,3 +19,4 @@ class Rules(Numbers):
     people: PeopleRules = PeopleRules()
     danger: DangerRules = DangerRules()
     souls: SoulRules = SoulRules()
+    watcher: WatcherRules = WatcherRules()

@@ -10,7 +10,6 @@ from dataclasses import dataclass, field, fields
 from typing import Generic, Literal, Self, TypeVar
 
 from game.people.records import Companion, Confidences, Find, Inquiry, Remark, Standing
-from game.sheets import Entity, ItemSheet, PersonSheet, PlaceSheet
 from game.sheets import Entity, FoeSheet, ItemSheet, PersonSheet, PlaceSheet
 from game.souls.records import Grave, Soul, Trace
 
@@ -109,6 +108,7 @@ class Item(Thing[ItemSheet]):
 class Foe(Thing[FoeSheet]):
     """It leaves the state when it is beaten."""
 
+    sheet: FoeSheet
     wounds: int = 0
     engaged: bool = False
 
