@@ -70,9 +70,11 @@ def get_channel(fake, call):
     return _channel(fake, call).wire()
 
 
-@route("POST", "/channels/{channel}/typing")
-def typing(fake, call):
-    _channel(fake, call)
+@route("PATCH", "/channels/{channel}")
+def unarchive(fake, call):
+    channel = _channel(fake, call)
+    _reopen(channel)
+    return channel.wire()
 
 
 @route("POST", "/channels/{channel}/messages")
@@ -87,7 +89,7 @@ def send(fake, call):
     if len(nonce) > 25:
         raise Rejected(400, 50035, "Invalid Form Body: nonce is over 25")
     if call.body.get("enforce_nonce") and nonce in channel.nonces:
-        return channel.nonces[nonce].wire()
+        return _message(channel, replace(call, path={"message": channel.nonces[nonce].id})).wire()
     _reopen(channel)
     channel.nonces[nonce] = message = _create(fake, Message(channel, BOT), call)
     return message.wire()
@@ -115,11 +117,6 @@ def edit(fake, call):
 def delete(fake, call):
     channel = _channel(fake, call)
     del channel.messages[_message(channel, call).id]
-
-
-@route("PUT", "/channels/{channel}/messages/{message}/reactions/{emoji}/@me")
-def react(fake, call):
-    _message(_channel(fake, call), call)
 
 
 @route("GET", "/channels/{channel}/webhooks")
@@ -181,7 +178,8 @@ def execute(fake, call):
     if interaction := _interaction(fake, call):
         interaction.done.set()
         if interaction.original and interaction.original.flags & LOADING:
-            return _edit(interaction.original, call).wire()
+            placeholder = replace(call, path={"message": interaction.original.id})
+            return _edit(_message(interaction.channel, placeholder), call).wire()
         interaction.followups.append(_create(fake, Message(interaction.channel, BOT), call))
         return interaction.followups[-1].wire()
     hook, channel = _webhook(fake, call)

@@ -1,0 +1,79 @@
+"""The Discord client: a game, its slash commands and its publisher."""
+
+import logging
+from collections.abc import Callable
+
+import discord
+from discord import app_commands
+from discord.ext import commands
+
+from cogs.publisher import ChannelPublisher
+from cogs.table import Table
+from cogs.tree import slash_commands
+from engine.game import Game
+from engine.posts import Publisher
+
+log = logging.getLogger(__name__)
+
+OpenGame = Callable[[Publisher], Game]
+PERMISSIONS = discord.Permissions(
+    view_channel=True,
+    send_messages=True,
+    send_messages_in_threads=True,
+    embed_links=True,
+    attach_files=True,
+    read_message_history=True,
+    manage_webhooks=True,
+)
+LONGEST_RATE_LIMIT = 30.0
+"""Seconds. Past this a post goes back to the queue, where it can wait without holding a task."""
+
+
+class Rushlight(commands.AutoShardedBot):
+    def __init__(
+        self,
+        open_game: OpenGame,
+        shard_count: int | None = None,
+        shard_ids: list[int] | None = None,
+    ) -> None:
+        super().__init__(
+            commands.when_mentioned,
+            help_command=None,
+            # Neither is privileged: Discord shows a bot the text of messages that mention it.
+            intents=discord.Intents(guilds=True, guild_messages=True),
+            allowed_mentions=discord.AllowedMentions.none(),
+            allowed_contexts=app_commands.AppCommandContext(guild=True),
+            allowed_installs=app_commands.AppInstallationType(guild=True),
+            max_messages=None,
+            max_ratelimit_timeout=LONGEST_RATE_LIMIT,
+            shard_count=shard_count,
+            shard_ids=shard_ids,  # type: ignore[arg-type]
+        )
+        self.publisher = ChannelPublisher(self)
+        self.game = open_game(self.publisher)
+        self.table = Table(self.game, self.publisher.lines)
+
+    @property
+    def invite_link(self) -> str:
+        assert self.application_id
+        return discord.utils.oauth_url(self.application_id, permissions=PERMISSIONS)
+
+    async def setup_hook(self) -> None:
+        await self.add_cog(self.table)
+        self.tree.error(self.table.on_tree_error)
+        for command in slash_commands(self.table):
+            self.tree.add_command(command)
+        # Commands are global, so of several processes only one sends them.
+        if not self.shard_ids or 0 in self.shard_ids:
+            await self.tree.sync()
+        log.info("Invite the bot to a server with %s", self.invite_link)
+
+    async def on_ready(self) -> None:
+        if self.table.closed:
+            return
+        ours = {str(guild.id) for guild in self.guilds}
+        await self.game.resume([g for g in self.game.services.guilds.on_disk() if g in ours])
+        log.info("Ready in %d servers, told by %s", len(ours), self.game.services.storyteller.name)
+
+    async def on_message(self, message: discord.Message, /) -> None:
+        """There are no prefix commands. The table listens for mentions."""

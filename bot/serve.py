@@ -1,0 +1,98 @@
+"""`rushlight serve`: run the bot until it is told to stop."""
+
+import asyncio
+import logging
+import signal
+from contextlib import suppress
+from functools import partial
+
+import aiohttp
+import discord
+from apscheduler.schedulers.asyncio import AsyncIOScheduler
+
+from bot.client import Rushlight
+from bot.settings import Settings
+from bot.wiring import build_game
+from game.errors import Outage, Refusal
+
+log = logging.getLogger(__name__)
+
+TICK_SECONDS, SWEEP_SECONDS = 1, 300
+GRACE_SECONDS = 6
+"""For rounds under way to finish. Docker kills a container 10 s after asking it to stop."""
+_LOG_FORMAT = "%(asctime)s %(levelname)s %(name)s: %(message)s"
+_WRONG_TOKEN = (
+    "Discord refused the token in DISCORD_TOKEN. "
+    "Make a new one in the developer portal, under Bot, with Reset Token."
+)
+
+
+def run(settings: Settings) -> None:
+    """Returns after SIGTERM or Ctrl-C. Raises `Refusal` or `Outage` if it cannot start."""
+    token = settings.discord.token.get_secret_value()
+    if not (token := token.strip()) or not (token.isascii() and token.isprintable()):
+        raise Refusal(_WRONG_TOKEN if token else "Set DISCORD_TOKEN to your bot's token.")
+    # The bot has no use for voice.
+    discord.VoiceClient.warn_nacl = discord.VoiceClient.warn_dave = False
+    logging.basicConfig(level=logging.INFO, format=_LOG_FORMAT, force=True)
+    for chatty in ("apscheduler", "discord", "httpx2"):
+        logging.getLogger(chatty).setLevel(logging.WARNING)
+    asyncio.run(_until_signalled(settings, token))
+
+
+async def _until_signalled(settings: Settings, token: str) -> None:
+    stop = asyncio.Event()
+    for number in (signal.SIGTERM, signal.SIGINT):
+        with suppress(NotImplementedError):  # Windows, where Ctrl-C cancels this task instead
+            asyncio.get_running_loop().add_signal_handler(number, stop.set)
+    count, ids = settings.discord.shard_count, list(settings.discord.shard_ids)
+    if not all(0 <= shard < count for shard in ids):
+        raise Refusal("discord.shard_ids must each be below discord.shard_count. Set both.")
+    async with Rushlight(partial(build_game, settings), count or None, ids or None) as client:
+        await serve(client, token, stop)
+
+
+async def serve(client: Rushlight, token: str, stop: asyncio.Event) -> None:
+    # By default APScheduler drops a job that is a second late.
+    scheduler = AsyncIOScheduler(job_defaults={"misfire_grace_time": None}, timezone="UTC")
+    scheduler.add_job(client.game.tick, "interval", seconds=TICK_SECONDS)
+    scheduler.add_job(client.game.sweep, "interval", seconds=SWEEP_SECONDS)
+    scheduler.start()
+    connection = asyncio.create_task(_connect(client, token))
+    connection.add_done_callback(lambda _: stop.set())
+    try:
+        await stop.wait()
+    finally:
+        scheduler.shutdown()
+        await _wind_down(client)
+        connection.cancel()
+        await client.close()
+    with suppress(asyncio.CancelledError):
+        await connection
+    log.info("Stopped")
+
+
+async def _connect(client: Rushlight, token: str) -> None:
+    try:
+        await client.start(token)
+    except discord.LoginFailure:
+        raise Refusal(_WRONG_TOKEN) from None
+    except discord.ConnectionClosed as closed:
+        if closed.code == 4004:
+            raise Refusal(_WRONG_TOKEN) from None
+        raise Outage(f"Discord closed the connection with code {closed.code}.") from None
+    except discord.HTTPException as error:
+        raise Outage(f"Discord would not start the bot: {' '.join(str(error).split())}") from None
+    except (aiohttp.ClientError, discord.GatewayNotFound, OSError):
+        raise Outage("Discord cannot be reached. Check this machine's network.") from None
+
+
+async def _wind_down(client: Rushlight) -> None:
+    """Take no more commands, and let what is under way finish. The rest is stored for later."""
+    with suppress(TimeoutError):
+        async with asyncio.timeout(GRACE_SECONDS):
+            await client.table.close()
+            await client.game.settle()
+    await client.game.close()
+    with suppress(TimeoutError):
+        await asyncio.wait_for(client.publisher.close(), 2)

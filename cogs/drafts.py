@@ -1,0 +1,93 @@
+"""A round shown while it is written: one message, edited at most once a second."""
+
+import asyncio
+import hashlib
+from collections.abc import Awaitable, Callable
+
+import discord
+
+from cogs.faults import FAILURES, best_effort, is_passing
+from cogs.pages import draft_page, is_draft
+from engine.posts import Post
+
+EDIT_SECONDS = 1.0
+FIRST_SECONDS = 0.3
+"""A round that is told faster than this needs no draft."""
+
+
+def nonce(channel: discord.PartialMessageable, key: str) -> str:
+    """Discord answers a repeated nonce with the message that it already has."""
+    return hashlib.sha256(f"{channel.id} {key}".encode()).hexdigest()[:25]
+
+
+class Draft:
+    """The latest text wins: frames that come faster than the edits are skipped."""
+
+    def __init__(
+        self,
+        channel: discord.PartialMessageable,
+        key: str,
+        prepare: Callable[[], Awaitable[None]],
+    ) -> None:
+        self.message: discord.Message | None = None
+        self.overtaken = False
+        """Another post has gone out below it, so finishing it in place would upset the order."""
+        self._channel, self._key, self._prepare = channel, key, prepare
+        self._latest: Post | None = None
+        self._stopped = False
+        self._task: asyncio.Task[None] | None = None
+        self._writing = asyncio.Lock()
+        self._now = asyncio.get_running_loop().time
+        self._next_edit = self._now() + FIRST_SECONDS
+
+    def show(self, post: Post) -> None:
+        self._latest = post
+        if not self._stopped and (self._task is None or self._task.done()):
+            self._task = asyncio.create_task(self._follow())
+
+    async def stop(self) -> None:
+        """No more frames. One that is on its way is waited for, or its message would be lost."""
+        self._stopped = True
+        async with self._writing:
+            if self._task:
+                self._task.cancel()
+
+    async def until_editable(self) -> None:
+        await asyncio.sleep(self._next_edit - self._now())
+
+    async def withdraw(self) -> None:
+        await self.stop()
+        if message := self.message:
+            self.message = None
+            with best_effort("withdraw a draft"):
+                await message.delete()
+
+    async def _follow(self) -> None:
+        while self._latest:
+            await self.until_editable()
+            async with self._writing:
+                post, self._latest = self._latest, None
+                try:
+                    await self._write(post)
+                except FAILURES as error:
+                    self._stopped |= not is_passing(error)
+                self._next_edit = self._now() + EDIT_SECONDS
+            if self._stopped:
+                return
+
+    async def _write(self, post: Post) -> None:
+        fields = draft_page(post).fields()
+        if self.message:
+            await self.message.edit(**fields)
+        else:
+            await self._prepare()
+            self.overtaken = False
+            self.message = await self._channel.send(**fields, nonce=nonce(self._channel, self._key))
+
+
+async def clear_leftovers(channel: discord.PartialMessageable, me: object) -> None:
+    """Delete the drafts of a run that was killed. Their rounds are told again."""
+    with best_effort("clear away old drafts"):
+        async for message in channel.history(limit=25):
+            if message.author == me and is_draft(message):
+                await message.delete()

@@ -1,0 +1,104 @@
+"""People speak under their own name and portrait, through one webhook a channel."""
+
+import asyncio
+import re
+import time
+from collections import defaultdict
+from dataclasses import dataclass
+from typing import Any
+
+import discord
+
+from cogs.faults import UNKNOWN_WEBHOOK, is_passing
+from cogs.markup import shorten
+from cogs.pages import portrait
+from engine.posts import Post
+
+WEBHOOK_NAME = "Rushlight voices"
+ASK_AGAIN_SECONDS = 600
+"""Discord bans a bot that is refused too often, so a refusal is remembered."""
+_RESERVED = re.compile(r"discord|clyde|```|^(everyone|here)$", re.IGNORECASE)
+
+
+@dataclass(frozen=True)
+class Voice:
+    webhook: discord.Webhook
+    thread: Any
+    """The thread to speak in, or discord.py's mark for none."""
+
+
+class Voices:
+    def __init__(self, client: discord.Client) -> None:
+        self._client = client
+        self._webhooks: dict[int, discord.Webhook] = {}
+        self._refused: dict[int, float] = {}
+        self._finding: defaultdict[int, asyncio.Lock] = defaultdict(asyncio.Lock)
+
+    @staticmethod
+    def suits(post: Post) -> bool:
+        """Never a player's character, who could take a person's name and pass for them."""
+        name = "" if post.by_player else shorten(post.speaker or "", 80)
+        return (
+            post.kind == "speech" and bool(name) and not post.title and not _RESERVED.search(name)
+        )
+
+    async def say(self, channel_id: int, post: Post, words: str) -> int | None:
+        """The message's id, or None if no webhook will serve and an ordinary post must."""
+        if not (voice := await self._find(channel_id)):
+            return None
+        try:
+            message = await voice.webhook.send(
+                words,
+                username=shorten(post.speaker or "", 80),
+                avatar_url=portrait(post),
+                thread=voice.thread,
+                allowed_mentions=discord.AllowedMentions.none(),
+                suppress_embeds=True,
+                wait=True,
+            )
+        except discord.HTTPException as error:
+            if is_passing(error):
+                raise
+            if error.code == UNKNOWN_WEBHOOK or error.status == 401:
+                self._webhooks.pop(voice.webhook.channel_id or 0, None)
+            return None
+        return message.id
+
+    async def resay(self, channel_id: int, message: int, words: str) -> None:
+        """Change what was said, or with no words delete it."""
+        if not (voice := await self._find(channel_id)):
+            return
+        if words:
+            await voice.webhook.edit_message(message, content=words, thread=voice.thread)
+        else:
+            await voice.webhook.delete_message(message, thread=voice.thread)
+
+    async def _find(self, channel_id: int) -> Voice | None:
+        """Threads and forum posts share the webhook of the channel that holds them."""
+        channel = await self._channel(channel_id)
+        in_thread = isinstance(channel, discord.Thread)
+        home = channel.parent_id if in_thread else channel_id
+        async with self._finding[home]:
+            webhook = self._webhooks.get(home) or await self._adopt_or_create(home)
+            if webhook is None:
+                return None
+            self._webhooks[home] = webhook
+        return Voice(webhook, channel if in_thread else discord.utils.MISSING)
+
+    async def _channel(self, channel_id: int) -> Any:
+        # An archived thread is not in the cache.
+        return self._client.get_channel(channel_id) or await self._client.fetch_channel(channel_id)
+
+    async def _adopt_or_create(self, home: int) -> discord.Webhook | None:
+        if time.monotonic() < self._refused.get(home, 0):
+            return None
+        try:
+            channel = await self._channel(home)
+            found: list[discord.Webhook] = await channel.webhooks()
+            ours = (hook for hook in found if hook.token and hook.user == self._client.user)
+            return next(ours, None) or await channel.create_webhook(name=WEBHOOK_NAME)
+        except discord.HTTPException as error:
+            if is_passing(error):
+                raise
+            self._refused[home] = time.monotonic() + ASK_AGAIN_SECONDS
+            return None
