@@ -26,6 +26,19 @@ class Typed(Command):
         return Reply.notice(repr((self.count, self.depth, self.loud)))
 
 
+class Crown(Command):
+    """Let a role be game master."""
+
+    path, access = "test crown", "moderator"
+
+    role: Annotated[str, Arg("Which", role=True)]
+
+    async def run(self, seat):
+        options = seat.session.campaign.options
+        await seat.session.amend(options=options.model_copy(update={"gm_role": self.role}))
+        return Reply.notice("Done.")
+
+
 class Shout(Command):
     """Send a file back in capitals."""
 
@@ -84,7 +97,8 @@ class Fail(Command):
 
 @pytest.fixture
 async def tavern(tmp_path):
-    async with Tavern(tmp_path / "data", commands=[Typed, Shout, Leaf, Rewrite, Fail]) as tavern:
+    commands = [Typed, Crown, Shout, Leaf, Rewrite, Fail]
+    async with Tavern(tmp_path / "data", commands=commands) as tavern:
         await tavern.begin()
         yield tavern
 
@@ -93,6 +107,15 @@ async def test_options_arrive_typed_and_with_their_defaults(tavern):
     assert await tavern.slash(tavern.bo, "test deep typed", count=0) == "(0, None, False)"
     options = {"count": 2, "depth": "deep", "loud": True}
     assert await tavern.slash(tavern.bo, "test deep typed", **options) == "(2, 'deep', True)"
+
+
+async def test_the_engine_is_told_who_moderates_and_who_holds_a_role(tavern):
+    role = tavern.guild.create_role("Storytellers")
+    di = tavern.member("Di", role)
+    assert "Only the game master" in await tavern.slash(di, "test leaf")
+    assert "Only a moderator" in await tavern.slash(tavern.ann, "test crown", role=role)
+    assert await tavern.slash(tavern.moderator, "test crown", role=role) == "Done."
+    assert await tavern.slash(di, "test leaf") == "Page 1"
 
 
 async def test_files_go_in_and_come_out_and_are_cleared_away(tavern):
