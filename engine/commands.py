@@ -71,7 +71,7 @@ class Command(BaseModel, ABC, frozen=True, extra="forbid"):
         return False
 
     def button(self, label: str) -> Button:
-        arguments = self.model_dump(mode="json", exclude_defaults=True)
+        arguments = self.model_dump(mode="json", exclude_defaults=True, by_alias=True)
         return Button(label=label[:80], command=self.path, arguments=arguments)
 
     @field_validator("*", mode="before")
@@ -106,5 +106,7 @@ class Command(BaseModel, ABC, frozen=True, extra="forbid"):
             choices = get_args(kind) if get_origin(kind) is Literal else ()
             for arg in (item for item in field.metadata if isinstance(item, Arg)):
                 required = field.is_required()
-                found.append(Parameter(name, str if choices else kind, required, choices, arg))
+                found.append(
+                    Parameter(field.alias or name, str if choices else kind, required, choices, arg)
+                )
         return found
