@@ -1,7 +1,7 @@
 """The one place where the parts are put together."""
 
 from bot.settings import Settings
-from engine import chronicle, danger, memory, play, souls
+from engine import chronicle, danger, memory, play, souls, watcher
 from engine.builtin import core
 from engine.builtin.storyteller import BuiltinStoryteller
 from engine.clock import Clock, SystemClock
@@ -35,6 +35,7 @@ def build_game(
         souls.FEATURE,
         chronicle.FEATURE,
         memory.FEATURE,
+        watcher.FEATURE,
     ]
     storyteller: Storyteller
     if client := client or model_client(settings):
