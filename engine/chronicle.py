@@ -36,12 +36,12 @@ async def record_closings(turn: Turn) -> None:
 
 async def _add_scene(turn: Turn, closed: SceneClosed, tx: Scope) -> None:
     scene = await messages.in_scene(tx, closed.scene.number)
-    await chronicle.add_scene(tx, closed, turn.id, _clipped(scene, turn.rules.energy.scene_reserve))
+    await chronicle.add_scene(tx, closed, turn.id, clipped(scene, turn.rules.energy.scene_reserve))
 
 
-def _clipped(scene: Sequence[Message], budget: int) -> str:
+def clipped(scene: Sequence[Message], budget: int) -> str:
     """What stands in for a summary: the start of every message, or of the last dozen."""
-    lines = [message.line for message in scene[-12:]]
+    lines = [m.line for m in scene if m.kind not in ("memory", "dream")][-12:]
     return clip(" ".join(clip(line, budget // len(lines) - 1) for line in lines), budget)
 
 
@@ -73,12 +73,9 @@ async def summarise_day(session: Session, job: Job) -> None:
 
 
 async def recent_past(session: Session) -> list[Layer]:
-    days = await chronicle.last_days(session.read, 7)
     today = await chronicle.scenes_of(session.read, session.state.party.day)
-    earlier = [f"Day {day}: {summary}" for day, summary in days.items()]
     scenes = [f"At {scene.place}: {scene.summary}" for scene in today if scene.summary]
     return [
-        Layer("earlier_days", earlier, 800, keep_last=True),
         Layer("earlier_today", scenes, 4400, keep_last=True),
         Layer("this_place", setting.described(session.state), 450, even=True),
     ]

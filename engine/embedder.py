@@ -67,6 +67,7 @@ class LocalEmbedder:
         """Why the model is missing, if it is."""
         self._model: TextEmbedding | None = None
         self._loading = threading.Lock()
+        self._computing = threading.Lock()
         self._download: threading.Thread | None = None
         self._next_try = 0.0
         # Recall compares single words, and the same ones come up again and again.
@@ -85,7 +86,12 @@ class LocalEmbedder:
     async def embed(self, texts: Sequence[str]) -> Floats | None:
         if not texts or not await self.ready():
             return None
-        return await asyncio.to_thread(lambda: np.stack([self._vector(text) for text in texts]))
+        return await asyncio.to_thread(lambda: np.stack([self._cached(text) for text in texts]))
+
+    def _cached(self, text: str) -> Floats:
+        # In turn, so that two who want the same text do not both compute it.
+        with self._computing:
+            return self._vector(text)
 
     def check(self) -> str:
         """What state the model is in, or a refusal that says how to mend it. Stays offline."""

@@ -27,6 +27,14 @@ class ClosedScene:
     keywords: Sequence[str]
 
 
+@dataclass(frozen=True)
+class FinishedDay:
+    number: int
+    summary: str
+    """Empty until it is written."""
+    events: Sequence[str]
+
+
 def _scene(row: Row) -> ClosedScene:
     decoded = {"summarised": bool(row["summarised"]), "keywords": json.loads(row["keywords"])}
     return ClosedScene(**{**dict(row), **decoded})
@@ -67,19 +75,22 @@ async def scenes_of(db: Scope, day: int) -> list[ClosedScene]:
 
 async def add_day(tx: Scope, day: int, round_id: int, witnesses: Witnesses) -> None:
     await tx.run(
-        "INSERT INTO days VALUES (:campaign, :day, :round, :circle, '', '[]')",
+        "INSERT INTO days VALUES (:campaign, :day, :round, :circle, '', '[]', 0)",
         day=day,
         round=round_id,
         circle=await circles.intern(tx, witnesses),
     )
 
 
-async def summarise_day(tx: Scope, day: int, summary: str, events: Sequence[str]) -> None:
+async def summarise_day(
+    tx: Scope, day: int, summary: str, events: Sequence[str], *, excerpted: bool = False
+) -> None:
     await tx.run(
-        """UPDATE days SET summary = :summary, events = :events
+        """UPDATE days SET summary = :summary, events = :events, excerpted = :excerpted
            WHERE campaign = :campaign AND number = :day""",
         day=day,
         summary=summary,
+        excerpted=excerpted,
         events=json.dumps(list(events), ensure_ascii=False),
     )
 
@@ -92,3 +103,51 @@ async def last_days(db: Scope, limit: int) -> dict[int, str]:
         limit=limit,
     )
     return {row["number"]: row["summary"] for row in reversed(rows)}
+
+
+async def day(db: Scope, number: int) -> FinishedDay | None:
+    sql = "SELECT summary, events FROM days WHERE campaign = :campaign AND number = :number"
+    row = await db.one(sql, number=number)
+    return FinishedDay(number, row["summary"], json.loads(row["events"])) if row else None
+
+
+async def days_around(db: Scope, day: int) -> tuple[int | None, int | None]:
+    """The nearest finished days before and after. An imported past may have gaps."""
+    return await _around(db, "days", day)
+
+
+async def scenes_around(db: Scope, scene: int) -> tuple[int | None, int | None]:
+    return await _around(db, "scenes", scene)
+
+
+async def _around(db: Scope, table: str, number: int) -> tuple[int | None, int | None]:
+    [(before, after)] = await db.all(
+        f"""SELECT (SELECT max(number) FROM {table} WHERE campaign = :campaign AND number < :n),
+                   (SELECT min(number) FROM {table} WHERE campaign = :campaign AND number > :n)""",
+        n=number,
+    )
+    return before, after
+
+
+async def scenes_at(db: Scope, place: str) -> list[int]:
+    sql = "SELECT number FROM scenes WHERE campaign = :campaign AND place = :place"
+    return [row["number"] for row in await db.all(sql, place=place)]
+
+
+async def scene_of_round(db: Scope, number: int) -> int | None:
+    """The scene in which the party's round of this number was played."""
+    found: int | None = await db.value(
+        """SELECT scene FROM rounds WHERE campaign = :campaign AND kind = 'round'
+           AND number <= :number ORDER BY id DESC LIMIT 1""",
+        number=number,
+    )
+    return found
+
+
+async def cancel_summary(tx: Scope, kind: str, payload: dict[str, int]) -> None:
+    """Keep a summariser that is still at work from writing over the game master's words."""
+    await tx.run(
+        "DELETE FROM jobs WHERE campaign = :campaign AND kind = :kind AND payload = :payload",
+        kind=kind,
+        payload=json.dumps(payload),
+    )

@@ -4,6 +4,7 @@ import json
 from functools import lru_cache
 
 from game.messages import EVERYONE, Witnesses
+from game.party import is_first_life
 from storage.database import Scope
 
 
@@ -37,11 +38,21 @@ async def seen_by(db: Scope, who: str, private_to: str = "") -> list[int]:
            AND EXISTS (SELECT 1 FROM json_each(members) WHERE value IN (:who, :everyone))""",
         who=who,
         private_to=private_to,
-        everyone=EVERYONE if who.startswith("character:") else who,
+        everyone=EVERYONE if is_first_life(who) else who,
     )
     return [row["id"] for row in rows]
 
 
 async def public(db: Scope) -> list[int]:
     rows = await db.all("SELECT id FROM circles WHERE campaign = :campaign AND private_to = ''")
+    return [row["id"] for row in rows]
+
+
+async def private(db: Scope, to: str | None = None) -> list[int]:
+    """The circles that are private to this character, or to anyone."""
+    rows = await db.all(
+        """SELECT id FROM circles WHERE campaign = :campaign AND private_to != ''
+           AND private_to = coalesce(:to, private_to)""",
+        to=to,
+    )
     return [row["id"] for row in rows]

@@ -16,6 +16,7 @@ INDEX_BATCH = 200
 EMBED_BATCH = 32
 
 Progress = Callable[[int], None]
+"""Is told how much is left. Background upkeep may be doing its share of the same work."""
 
 
 @dataclass(frozen=True)
@@ -60,14 +61,16 @@ def embedder_for(session: Session, text: str) -> Embedder | None:
     return None if embedder.english_only and not words.may_be_english(text) else embedder
 
 
-async def catch_up(session: Session, progress: Progress = lambda _: None) -> None:
+async def catch_up(session: Session, progress: Progress | None = None) -> None:
     """Make all that has been written searchable by keyword."""
     while await index.is_behind(session.read):
         async with session.write() as tx:
-            progress(await index.catch_up(tx, INDEX_BATCH))
+            await index.catch_up(tx, INDEX_BATCH)
+        if progress:
+            progress(await index.waiting(session.read))
 
 
-async def embed_backlog(session: Session, progress: Progress = lambda _: None) -> None:
+async def embed_backlog(session: Session, progress: Progress | None = None) -> None:
     """Give every passage its vector, or leave them for when the embedder returns."""
     embedder = session.services.embedder
     if await index.embedder(session.read) != embedder.name:
@@ -81,7 +84,8 @@ async def embed_backlog(session: Session, progress: Progress = lambda _: None) -
             return
         async with session.write() as tx:
             await index.store_vectors(tx, dict(zip(texts, vectors, strict=True)), EMBED_BATCH)
-        progress(len(texts))
+        if progress:
+            progress(await index.unembedded(session.read))
 
 
 async def tend(session: Session) -> None:

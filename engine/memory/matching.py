@@ -21,6 +21,8 @@ from storage.search.vectors import Floats, unit
 WORDING = 0.2
 ABOUT_ANOTHER = 0.25
 NAMED_NEARBY = 0.05
+DREAMT = 0.05
+"""Orders matches that are otherwise alike. It never makes one of what is not."""
 # With no meaning to go by, half of the wording is just enough for a sure match by default.
 WORDING_ALONE = 1.1
 WORD_BY_WORD = 12
@@ -39,7 +41,11 @@ class _Candidate:
 
 
 async def matches(
-    session: Session, question: str, found: Found, names: Collection[str] = ()
+    session: Session,
+    question: str,
+    found: Found,
+    names: Collection[str] = (),
+    dreamt: Collection[int] = (),
 ) -> list[Match]:
     """Each hit's best sentence, closest first. `names` are people whom the question is about."""
     named = found.speakers | {word for name in names for word in words.content_words(name)}
@@ -71,7 +77,9 @@ async def matches(
         match = Match(each.hit, each.sentence, closeness - each.doubt)
         if each.hit not in best or match.closeness > best[each.hit].closeness:
             best[each.hit] = match
-    return sorted(best.values(), key=lambda match: -match.closeness)
+    return sorted(
+        best.values(), key=lambda m: -m.closeness - DREAMT * (m.hit.entry.scene in dreamt)
+    )
 
 
 def _holds(keyword: words.Keyword, terms: Collection[str]) -> bool:

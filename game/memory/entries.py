@@ -47,6 +47,8 @@ class Hit:
     """The part of it that matched best."""
     score: float
     """For comparing with other hits of the same search, and nothing else."""
+    nearness: float = 0.0
+    """The cosine between its vector and the query's, if both have one."""
 
     @property
     def line(self) -> str:

@@ -35,7 +35,8 @@ RUSSIAN_STOPS = _set("""
 CHINESE_STOPS = frozenset("的了是在我你他她它们和与也就都而及着吗呢吧啊这那什么谁哪怎把被个有")
 
 # A story says "gave" and a question asks "did she give", which no stemmer joins. Forms that are
-# as often another word (rose, wound, ground, bore, lay, bit) are left out.
+# as often another word (rose, wound, ground, bore, lay, bit) are left out. The last family is not grammar:
+# oaths are what a campaign most needs to find again, by whichever word.
 _ENGLISH_FAMILIES = """
     arise arose arisen, awake awoke awoken, bear borne, beat beaten, become became,
     begin began begun, bend bent, bind bound, bite bitten, bleed bled, blow blew blown,
@@ -52,12 +53,13 @@ _ENGLISH_FAMILIES = """
     sew sewn, shake shook shaken, shine shone, shoot shot, show shown, sing sang sung,
     sink sank sunk, sit sat, slay slew slain, sleep slept, slide slid, speak spoke spoken,
     spend spent, spin spun, spring sprang sprung, stand stood, steal stole stolen, stick stuck,
-    sting stung, strike struck, swear swore sworn, sweep swept, swim swam swum, swing swung,
+    sting stung, strike struck, sweep swept, swim swam swum, swing swung,
     take took taken, teach taught, tear tore torn, tell told, think thought, throw threw thrown,
     understand understood, wake woke woken, wear wore worn, weave wove woven, weep wept, win won,
     write wrote written, child children, foot feet, goose geese, knife knives, loaf loaves, man men,
     mouse mice, thief thieves, tooth teeth, wife wives, wolf wolves, woman women, elf elves,
-    dwarf dwarves
+    dwarf dwarves,
+    promise swear swears swearing swore sworn oath oaths vow vows vowed pledge pledges pledged
 """
 ENGLISH_ROOTS = {
     form: root for root, *forms in map(str.split, _ENGLISH_FAMILIES.split(",")) for form in forms

@@ -3,6 +3,10 @@
 
 -- Derived, and so never worth exporting: archives, unindexed, passages, vectors, keywords, shelves.
 
+-- An imported day has excerpts for a summary, which would only repeat its messages in a search.
+ALTER TABLE days ADD COLUMN excerpted INTEGER NOT NULL DEFAULT 0;
+
+CREATE INDEX messages_by_speaker ON messages (campaign, who, scene) WHERE kind = 'speech';
 CREATE INDEX narrations_by_place ON messages (campaign, place, scene) WHERE kind = 'narration';
 
 -- The story so far: runs of days, each told once from the level below.

@@ -25,7 +25,7 @@ _SCENES = f"""SELECT number, day, number AS scene, place, round, summary, keywor
 _DAYS = f"""SELECT number, number AS day, '' AS place, round, summary, events AS more,
               (SELECT coalesce(max(s.number), 0) FROM scenes s
                WHERE s.campaign = :campaign AND s.day = days.number) AS scene
-            FROM days WHERE campaign = :campaign AND number {_AMONG}"""
+            FROM days WHERE campaign = :campaign AND NOT excerpted AND number {_AMONG}"""
 
 
 async def load(db: Scope, keys: Iterable[Key]) -> dict[Key, Entry]:

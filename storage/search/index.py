@@ -34,8 +34,8 @@ async def waiting(db: Scope) -> int:
     return int(await db.value("SELECT count(*) FROM unindexed WHERE campaign = :campaign"))
 
 
-async def catch_up(tx: Scope, limit: int) -> int:
-    """Make some of them searchable by keyword. Returns how many."""
+async def catch_up(tx: Scope, limit: int) -> None:
+    """Make some of them searchable by keyword."""
     circles = {(source, ref): circle for source, ref, circle in await tx.all(_QUEUED, limit=limit)}
     found = await entries.load(tx, circles)
     rows = [row for key in sorted(found) for row in _passages(key, found[key], circles[key])]
@@ -51,7 +51,6 @@ async def catch_up(tx: Scope, limit: int) -> int:
         "DELETE FROM unindexed WHERE campaign = :campaign AND source = :source AND ref = :ref",
         ({"source": source, "ref": ref} for source, ref in circles),
     )
-    return len(circles)
 
 
 def _passages(key: Key, entry: Entry, circle: int) -> Iterator[tuple[int | str, ...]]:

@@ -57,6 +57,7 @@ class Search:
         lengths = np.add.reduceat(cards["length"][rows].astype(np.float64), self._starts)
         self.ranking = Ranking(self._scenes, lengths, cards["asks"][self._heads] > 0)
         self._passage_scores = np.zeros(len(rows))
+        self._cosines = np.zeros(len(rows))
         self._matched = np.zeros(len(self._starts), bool)
         self.meaning: Scores | None = None
         self.rarity: dict[str, float] = {}
@@ -129,6 +130,7 @@ class Search:
         if not (typical := np.isin(compared, sample)).any():
             return
         vectors = restore([stored[passage] for passage in self._ids[compared].tolist()])
+        self._cosines[compared] = vectors @ vector
         # What all of a campaign's passages have in common says nothing about any of them.
         centre = vectors[typical].sum(axis=0) / (typical.sum() + ranking.FEW)
         cosines = (unit(vectors - centre) @ unit(vector - centre)).astype(np.float64)
@@ -161,9 +163,11 @@ class Search:
     async def hits(self, scores: Scores, limit: int) -> list[Hit]:
         best = [entry for entry in ranking.best(scores, limit) if scores[entry] > -np.inf]
         stops = np.append(self._starts[1:], len(self._rows))
-        ids = []
-        for start, stop in zip(self._starts[best], stops[best], strict=True):
-            ids.append(int(self._ids[start + self._passage_scores[start:stop].argmax()]))
+        places = [
+            start + self._passage_scores[start:stop].argmax()
+            for start, stop in zip(self._starts[best], stops[best], strict=True)
+        ]
+        ids = self._ids[places].tolist()
         # The circles are checked again: an undo may have given an id to another's whisper.
         rows = await self._db.all(
             f"""SELECT id, source, ref, start, stop FROM passages NOT INDEXED WHERE id {_AMONG}
@@ -174,8 +178,8 @@ class Search:
         spans = {passage: ((source, ref), slice(*span)) for passage, source, ref, *span in rows}
         found = await entries.load(self._db, (key for key, _ in spans.values()))
         return [
-            Hit(entry, entry.text[spans[passage][1]], float(scores[place]))
-            for passage, place in zip(ids, best, strict=True)
+            Hit(entry, entry.text[spans[passage][1]], float(score), float(cosine))
+            for passage, score, cosine in zip(ids, scores[best], self._cosines[places], strict=True)
             if passage in spans and (entry := found.get(spans[passage][0]))
         ]
 
