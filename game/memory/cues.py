@@ -14,7 +14,8 @@ def _any(*patterns: str) -> re.Pattern[str]:
 
 _PAST = _any(
     r"\b(remember\w*|recall\w*|remind\w*|ago|long since|back (when|then|in|at)|last time)\b",
-    r"\b(earlier|yesterday|that (day|night|time)|once (said|told|made|gave)|think back|as agreed)\b",
+    r"\b(earlier|yesterday|that (day|night|time)|once (said|told|made|gave))\b",
+    r"\b(think back|as agreed)\b",
     r"\b(oath|vow|pledge|swor[en]|promised|vowed|pledged|(my|our|your|his|her|the|old) promise)\b",
     r"\b(keep|kept|gave|broke|break|honou?r) (my|our|your|his|her|their) word\b",
     r"\b(recuerd\w*|record\w+ (a|que)|ayer|juramento|jur[éó]|promesa|promet(í|ió|iste))\b",

@@ -35,8 +35,8 @@ RUSSIAN_STOPS = _set("""
 CHINESE_STOPS = frozenset("的了是在我你他她它们和与也就都而及着吗呢吧啊这那什么谁哪怎把被个有")
 
 # A story says "gave" and a question asks "did she give", which no stemmer joins. Forms that are
-# as often another word (rose, wound, ground, bore, lay, bit) are left out. The last family is not grammar:
-# oaths are what a campaign most needs to find again, by whichever word.
+# as often another word (rose, wound, ground, bore, lay, bit) are left out.
+# The last family is not grammar: oaths are what a campaign most needs to find, by any word.
 _ENGLISH_FAMILIES = """
     arise arose arisen, awake awoke awoken, bear borne, beat beaten, become became,
     begin began begun, bend bent, bind bound, bite bitten, bleed bled, blow blew blown,
