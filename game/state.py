@@ -79,6 +79,8 @@ class Person(Thing[PersonSheet]):
     place: str = ""
     alive: bool = True
     met: bool = False
+    harm: int = 0
+    """What the game master has dealt them. As much as a character's health kills."""
 
     @property
     def id(self) -> str:
