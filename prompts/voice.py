@@ -1,20 +1,49 @@
 """A person answers from a context of their own. What they do not know is not in it."""
 
-from collections.abc import Sequence
-from dataclasses import dataclass
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass, replace
+from functools import cached_property
+from itertools import groupby
 
 from pydantic import BaseModel
 
+from game import clues
 from game.messages import Message
+from game.people import candour
+from game.people.candour import Stance
+from game.people.trust import Feeling, Regard
 from game.play import Play
 from game.state import Character, Person
+from game.text import clip, listing, tokens
 from prompts import setting
 from prompts.brief import Brief, Prompt, Role
 from prompts.layers import Entry, Layer, Purse, render
 
+MANNERS: dict[Regard, str] = {
+    "hostile": "You dislike them: be curt, and give only what is dragged out of you.",
+    "wary": "You are wary of them: answer what is asked, and little more.",
+    "civil": "You are civil to them, as to any stranger who has done you no harm.",
+    "warm": "You like them, and are glad to help.",
+    "devoted": "You trust them as a close friend, and speak freely.",
+}
+_LONGEST_LINE = 110
+_BYSTANDING = 600
+
 
 class Answer(BaseModel, frozen=True):
     speech: str
+    feeling: Feeling = "unmoved"
+
+
+def heard(message: Message) -> Entry:
+    tag = "whisper" if message.witnesses.private_to else message.kind
+    return Entry(tag, message.text, message.speaker)
+
+
+def dated(messages: Sequence[Message]) -> Iterator[str | Entry]:
+    for (day, place), run in groupby(messages, key=lambda message: (message.day, message.place)):
+        yield f"Day {day}, at {place}:"
+        yield from (heard(replace(m, text=clip(m.text, _LONGEST_LINE))) for m in run)
 
 
 @dataclass(frozen=True)
@@ -28,31 +57,80 @@ class VoiceBrief(Brief[Answer]):
     witnessed: Sequence[Message] = ()
     """The last things that they saw and heard, oldest first."""
     notes: Sequence[Layer] = ()
+    exchanges: Sequence[Message] = ()
+    """What was last said to them and by them, however much they have seen since."""
+    recalled: Sequence[Message] = ()
+    """Older things that bear on what was said, best first."""
+    rumours: Sequence[str] = ()
+
+    @cached_property
+    def stance(self) -> Stance:
+        return candour.stance(self.play, self.person, self.listener, self.said)
+
+    @cached_property
+    def lately(self) -> list[Message]:
+        """Their last exchanges, and as much of what else they saw as there is room for."""
+        kept, room = {message.id: message for message in self.exchanges}, _BYSTANDING
+        for message in reversed(self.witnessed):
+            if message.id not in kept and candour.may_draw_on(message, self.person, self.said):
+                room -= min(tokens(message.text), _LONGEST_LINE)
+                if room < 0:
+                    break
+                kept[message.id] = message
+        stored = [kept[number] for number in sorted(kept)]
+        return stored + candour.just_before(self.play, self.person, self.said)
 
     def prompt(self, budget: int) -> Prompt:
         purse = Purse(budget, self.role.budget)
         system = purse.take("instructions", render("voice"))
-        said = purse.layer(Layer("answer_this", [Entry.of(self.said)], 1300))
+        now = purse.layers(self._now())
+        said = purse.layer(Layer("answer_this", [heard(self.said)], 1100))
         sheet = purse.layers([setting.setting(self.play, 250), *self._sheet()])
-        now = purse.layer(Layer("now", self._now(), 200, even=True))
-        notes = purse.layers(self.notes)
-        seen = Layer("you_witnessed", [Entry.of(m) for m in self.witnessed], 1200, keep_last=True)
-        return Prompt.of(system, sheet, purse.layer(seen), notes, now, said)
+        older = [line for message in self.recalled for line in dated([message])]
+        past = purse.layers(
+            [
+                Layer("you_recall", older, 450),
+                Layer("you_heard_second_hand", self.rumours, 250),
+                Layer("you_witnessed", list(dated(self.lately)), 1900, keep_last=True),
+                *self.notes,
+            ]
+        )
+        return Prompt.of(system, sheet, past, now, said)
 
     def _sheet(self) -> list[Layer]:
-        sheet = self.person.sheet
+        sheet, stance = self.person.sheet, self.stance
         you = [f"Name: {sheet.name}", sheet.description, sheet.voice and f"Voice: {sheet.voice}"]
         knows = [*sheet.knows, *(f"On {'/'.join(t.keys[:2])}: {t.says}" for t in sheet.topics)]
-        return [Layer("you", you, 500, even=True), Layer("you_know", knows, 800, even=True)]
-
-    def _now(self) -> list[str]:
-        state, person = self.play.state, self.person
-        tired = state.party.energy <= self.play.rules.energy.tired
+        # A lie is not marked as one, so there is no truth behind it to be talked out of them.
+        story = [f"On {lie.about}: {lie.says}" for lie in stance.kept_lies]
+        dropped = [f"On {lie.about}: {lie.says}" for lie in stance.dropped_lies]
         return [
+            Layer("you", you, 400, even=True),
+            Layer("you_maintain", story, 250, even=True),
+            Layer("you_no_longer_claim", dropped, 200, even=True),
+            Layer("you_have_admitted", [secret.text for secret in stance.told], 300, even=True),
+            Layer("you_know", knows, 700, even=True),
+        ]
+
+    def _now(self) -> list[Layer]:
+        state, person, stance = self.play.state, self.person, self.stance
+        tired = state.party.energy <= self.play.rules.energy.tired
+        company = [p.name for p in state.people.values() if p.id in self.said.witnesses.members]
+        others = listing(name for name in company if name != person.name)
+        absent = listing(state.places[self.said.place].sheet.absent, "or")
+        now = [
             f"Day {state.party.day}, at {self.said.place}.",
+            others and f"Also listening: {others}.",
+            absent and f"Known not to be here: {absent}.",
             f"You carry {setting.carried(state, person.id)}.",
             person.condition and f"You are now: {person.condition}.",
-            f"{self.listener.name} addresses you. {self.listener.description}".strip(),
+            f"{self.listener.name} addresses you. {clip(self.listener.description, 40)}".strip(),
+            MANNERS[stance.regard],
             "It is a whisper that nobody else hears." if self.said.witnesses.private_to else "",
             "They look worn out, and you remark on it." if tired else "",
+        ]
+        return [
+            Layer("now", now, 280, even=True),
+            Layer("they_show_you", [clues.line(clue) for clue in stance.shown], 300, even=True),
+            Layer("admit_now", [secret.text for secret in stance.due], 400, even=True),
         ]

@@ -1,6 +1,6 @@
 """A person's answer, from their own sheet and what they have witnessed."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass
 from functools import cached_property
 
@@ -10,7 +10,10 @@ from engine.builtin.pen import Pen, paragraph
 from engine.builtin.referents import best_fits, named_in
 from engine.builtin.routes import first_step
 from game.deeds.consequences import is_done, the
-from game.sheets import Topic, Want
+from game.messages import Message
+from game.people.candour import may_draw_on
+from game.people.trust import Feeling
+from game.sheets import Lie, Secret, Topic, Want
 from game.state import Person, Place
 from game.text import clip, fold, listing, mentions
 from prompts.voice import Answer, VoiceBrief
@@ -24,8 +27,15 @@ class Talk:
     brief: VoiceBrief
 
     @cached_property
+    def past(self) -> list[Message]:
+        """All that they have in mind, the oldest first."""
+        brief = self.brief
+        every = dict.fromkeys((*brief.recalled, *brief.exchanges, *brief.witnessed))
+        return [m for m in every if may_draw_on(m, brief.person, brief.said)]
+
+    @cached_property
     def said_before(self) -> str:
-        return " ".join(m.text for m in self.brief.witnessed if m.who == self.brief.person.id)
+        return " ".join(m.text for m in self.past if m.who == self.brief.person.id)
 
     @cached_property
     def pen(self) -> Pen:
@@ -35,7 +45,7 @@ class Talk:
     def matter(self) -> str:
         """What was said, less the names of the two who are talking."""
         person = self.brief.person
-        text = f" {fold(self.brief.said.text)} "
+        text = f" {fold(self.brief.said.text.removeprefix(f'(to {person.name})'))} "
         names = [person.name, *person.aliases, *person.name.split(), self.brief.listener.name]
         for name in names:
             text = text.replace(f" {fold(name)} ", " ", 1)
@@ -82,20 +92,87 @@ class Talk:
 def voice(brief: VoiceBrief) -> Answer:
     talk, play = Talk(brief), brief.play
     speech = next(filter(None, (answer(talk) for answer in ANSWERING)))
+    cold = brief.stance.regard == "hostile" and not brief.stance.due
+    opening = talk.pen.pick(small_talk.COLD) if cold else ""
     tired = play.state.party.energy <= play.rules.energy.tired
     remarked = any(line in talk.said_before for line in small_talk.TIRED)
     remark = talk.pen.pick(small_talk.TIRED) if tired and not remarked else ""
-    return Answer(speech=paragraph(speech, remark))
+    said = paragraph(opening, speech, _confidence(talk), remark)
+    return Answer(speech=said, feeling=_feeling(talk, speech))
+
+
+def _feeling(talk: Talk, speech: str) -> Feeling:
+    """People like to be asked what they know, and tire of hearing the same thanks."""
+    brief, feeling = talk.brief, small_talk.feeling(talk.matter)
+    if feeling in ("irked", "offended"):
+        return feeling
+    today = [m.text for m in talk.past if m.who == brief.listener.id and m.day == brief.said.day]
+    if brief.said.text in today:
+        return "unmoved"
+    news = [t for t in brief.person.sheet.topics if t.says not in talk.said_before]
+    return "pleased" if any(topic.says in speech for topic in news) else feeling
+
+
+def _fit(matter: str, keys: Iterable[str]) -> int:
+    bare = " ".join(telling_words(matter))
+    phrases = {" ".join(telling_words(key)) or key for key in keys}
+    return sum(len(key) for key in phrases if holds(bare, key) or mentions(matter, key))
+
+
+def best_topic(matter: str, topics: Sequence[Topic]) -> Topic | None:
+    topic = max(topics, key=lambda topic: _fit(matter, topic.keys), default=None)
+    return topic if topic and _fit(matter, topic.keys) else None
+
+
+def _in_their_words(secrets: Iterable[Secret]) -> str:
+    return paragraph(*(s.says or small_talk.OWNS_UP.format(secret=s.text) for s in secrets))
+
+
+def _confidence(talk: Talk) -> str:
+    """What trust has made them ready to tell, whatever they were asked."""
+    stance = talk.brief.stance
+    due = [s for s in stance.due if s.clue not in (clue.name for clue in stance.shown)]
+    return paragraph(talk.pen.pick(small_talk.CONFIDES), _in_their_words(due)) if due else ""
+
+
+def _on_a_clue(talk: Talk) -> str:
+    stance, sheet = talk.brief.stance, talk.brief.person.sheet
+    if not (shown := [clue.name for clue in stance.shown]):
+        return ""
+    if due := [secret for secret in stance.due if secret.clue in shown]:
+        opening = "" if due[0].says else talk.pen.pick(small_talk.CONFESSES)
+        return paragraph(opening, _in_their_words(due))
+    if told := [secret for secret in stance.told if secret.clue in shown]:
+        return talk.repeating(_in_their_words(told))
+    if any(lie.clue in shown for lie in sheet.lies):
+        return talk.pen.pick(small_talk.RETRACTS)
+    return _on_a_lie(talk) or _on_a_topic(talk) or talk.pen.pick(small_talk.MEANS_NOTHING)
+
+
+def _on_a_lie(talk: Talk) -> str:
+    def fit(lie: Lie) -> int:
+        return _fit(talk.matter, lie.keys or telling_words(lie.about))
+
+    stance, sheet = talk.brief.stance, talk.brief.person.sheet
+    lie, topic = max(sheet.lies, key=fit, default=None), best_topic(talk.matter, sheet.topics)
+    if not lie or not fit(lie) or (topic and _fit(talk.matter, topic.keys) > fit(lie)):
+        return ""
+    if lie in stance.kept_lies:
+        return talk.repeating(lie.says)
+    if truth := [secret for secret in stance.told if lie.clue and secret.clue == lie.clue]:
+        return talk.repeating(_in_their_words(truth))
+    return talk.pen.pick(small_talk.RETRACTS)
+
+
+def _on_a_secret(talk: Talk) -> str:
+    told = talk.brief.stance.told
+    secret = max(told, key=lambda secret: overlap(talk.matter, secret.text), default=None)
+    is_meant = secret and overlap(talk.matter, secret.text)
+    return talk.repeating(_in_their_words([secret])) if secret and is_meant else ""
 
 
 def _on_a_topic(talk: Talk) -> str:
-    def fit(topic: Topic) -> int:
-        keys = {" ".join(telling_words(key)) or key for key in topic.keys}
-        matter = " ".join(telling_words(talk.matter))
-        return sum(len(k) for k in keys if holds(matter, k) or mentions(talk.matter, k))
-
-    topic = max(talk.brief.person.sheet.topics, key=fit, default=None)
-    if not topic or not fit(topic):
+    if not (topic := best_topic(talk.matter, talk.brief.person.sheet.topics)):
         return ""
     if talk.is_settled(topic):
         return paragraph(talk.pen.pick(small_talk.SETTLED), talk.lead())
@@ -132,10 +209,7 @@ def _directions(talk: Talk) -> str:
 def _courtesy(talk: Talk) -> str:
     if small_talk.WHO_ARE_YOU.search(talk.matter):
         return paragraph(f"I'm {talk.brief.person.name}.", talk.lead())
-    for pattern, lines in small_talk.COURTESIES:
-        if pattern.search(talk.matter):
-            return talk.pen.pick(lines)
-    return ""
+    return small_talk.courtesy(talk.matter, talk.pen)
 
 
 def _greeting(talk: Talk) -> str:
@@ -160,17 +234,22 @@ def _hearsay(talk: Talk) -> str:
     brief = talk.brief
     heard = [
         message
-        for message in reversed(brief.witnessed)
+        for message in reversed(talk.past)
         if message.kind in ("action", "speech") and message.who != brief.person.id
         if message.kind == "speech" or message.addressee
-        if message.witnesses.private_to in ("", brief.said.witnesses.private_to)
         if not _is_question(message.text) and overlap(talk.matter, message.text)
     ]
     if not heard or not _is_question(brief.said.text):
         return ""
     best = max(heard, key=lambda message: overlap(talk.matter, message.text))
-    words = clip(best.text, _QUOTED_TOKENS)
+    words = clip(best.text.removeprefix(f"(to {brief.person.name}) "), _QUOTED_TOKENS)
     return talk.pen.write(small_talk.HEARSAY, speaker=best.speaker, words=words)
+
+
+def _rumour(talk: Talk) -> str:
+    rumour = max(talk.brief.rumours, key=lambda line: overlap(talk.matter, line), default="")
+    is_sought = overlap(talk.matter, rumour) or small_talk.WANTS_GOSSIP.search(talk.matter)
+    return f"I only have it second hand. {rumour}" if rumour and is_sought else ""
 
 
 def _is_question(text: str) -> bool:
@@ -186,11 +265,15 @@ def _shrug(talk: Talk) -> str:
 
 
 ANSWERING: tuple[Callable[[Talk], str], ...] = (
+    _on_a_clue,
+    _on_a_lie,
     _on_a_topic,
     _about_a_want,
     _courtesy,
     _from_knowledge,
+    _on_a_secret,
     _hearsay,
+    _rumour,
     _directions,
     _greeting,
     _shrug,

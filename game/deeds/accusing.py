@@ -1,14 +1,62 @@
-"""Naming a culprit."""
+"""Naming a culprit. The right name without the proof fares exactly as a wrong one does."""
 
-from dataclasses import replace
+from dataclasses import dataclass, replace
 
 from game.deeds.kinds import Deed, Outcome
-from game.names import require
+from game.errors import Refusal
+from game.events import Event, Revealed
+from game.names import find, require, words
+from game.people import trust
 from game.play import Play
-from game.state import Character
+from game.sheets import MysterySheet
+from game.state import Character, Person, State
+
+
+@dataclass(frozen=True)
+class Accused(Event):
+    accuser: str
+    """A character's id."""
+    suspect: str
+    reasons: str
+    proven: bool
+
+
+def suspects(state: State) -> list[Person]:
+    """Everyone whom the party has met. Dying clears nobody."""
+    return [person for person in state.people.values() if person.met]
+
+
+def lacks_proof(play: Play, mystery: MysterySheet) -> bool:
+    """It does not depend on who is accused, so saying it gives nothing away."""
+    return any(name not in play.state.clues for name in mystery.clues)
 
 
 def accuse(play: Play, actor: Character, deed: Deed) -> Outcome:
-    known = [person for person in play.state.people.values() if person.met]
-    person = require(deed.target, known, "The party has met nobody called {}.")
-    return Outcome(actor, replace(deed, target=person.name), f"The party accuses {person.name}.")
+    state, mystery = play.state, play.world.mystery
+    if mystery is None:
+        raise Refusal("This world has no mystery to solve. Say it to their face with `/talk`.")
+    if state.inquiry.solved:
+        raise Refusal("The case is closed.")
+    person = _suspect(state, deed.target)
+    if state.inquiry.accused_on == state.party.day:
+        raise Refusal("The party has made its one accusation for today. Sleep on it.")
+    state.inquiry.accused_on = state.party.day
+    proven = person.name == mystery.culprit and not lacks_proof(play, mystery)
+    if proven:
+        state.inquiry.solved, state.party.ending = True, mystery.solution
+    else:
+        for member in state.members:
+            trust.move(play, person, member, -play.rules.people.failed_accusation)
+    play.events += [Accused(actor.id, person.name, deed.words, proven), Revealed("verdict")]
+    verdict = "The proof is there, and it sticks" if proven else "It does not stick"
+    line = f"The party accuses {person.name}. {verdict}."
+    return Outcome(actor, replace(deed, target=person.name), line)
+
+
+def _suspect(state: State, wanted: str) -> Person:
+    """Someone known only by report may be named, but is never suggested."""
+    typed, met = words(wanted), suspects(state)
+    named = [p for p in state.people.values() if typed in (words(p.name), words(p.name)[-1:])]
+    if len(named) == 1 and not find(wanted, met):
+        return named[0]
+    return require(wanted, met, "The party has met nobody called {}.")

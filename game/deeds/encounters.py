@@ -2,6 +2,7 @@
 
 from dataclasses import replace
 
+from game import clues
 from game.deeds.belongings import company
 from game.deeds.consequences import follow, is_done, the
 from game.deeds.kinds import Deed, Outcome
@@ -54,18 +55,37 @@ def examine(play: Play, actor: Character, deed: Deed) -> Outcome:
         return Outcome(actor, replace(deed, target=here.name), line, here.sheet.description)
     sights = in_sight(play, actor)
     seen: Sight | None = actor if wanted in ("me", "myself", fold(actor.name)) else None
-    if seen := seen or find(deed.target, sights) or find(deed.target, play.state.exits):
-        name = the(seen.name) if isinstance(seen, Item | Detail) else seen.name
-        line = f"{actor.name} examines {name}."
-        return Outcome(actor, replace(deed, target=seen.name), line, _look(play, actor, seen))
+    if seen := seen or find(deed.target, sights):
+        return _examine_sight(play, actor, deed, seen)
+    if hidden := clues.behind(play, [deed.target]):
+        line = f"{actor.name} examines {the(deed.target)}."
+        return Outcome(actor, deed, line, clues.uncover(play, actor, hidden))
+    if way := find(deed.target, play.state.exits):
+        return _examine_sight(play, actor, deed, way)
+    if clue := find(deed.target, clues.in_hand(play)):
+        line = f"{actor.name} looks again at {the(clue.name)}."
+        return Outcome(actor, replace(deed, target=clue.name), line, clue.text)
     line = f"{actor.name} looks for {deed.target}."
-    if any(mentions(absence, wanted) for absence in here.sheet.absent):
+    if any(_is_absent(absence, wanted) for absence in here.sheet.absent):
         return Outcome(actor, deed, line, "There is none here.", ok=False)
     scenery = f"{here.sheet.description} {play.told} {EVERYWHERE}"
     if mentions(scenery, wanted) or mentions(scenery, wanted.rpartition(" ")[2]):
         return Outcome(actor, deed, f"{actor.name} examines {the(deed.target)}.")
     named: list[Named] = [*sights]
     raise unknown(deed.target, [sight.name for sight in named], "There is no {} in sight.")
+
+
+def _is_absent(absence: str, wanted: str) -> bool:
+    """Where there is no boat there is no rowing boat either."""
+    return mentions(absence, wanted) or f" {wanted}".endswith(f" {' '.join(words(absence))}")
+
+
+def _examine_sight(play: Play, actor: Character, deed: Deed, seen: Sight) -> Outcome:
+    name = the(seen.name) if isinstance(seen, Item | Detail) else seen.name
+    names = () if isinstance(seen, Place | Character) else (seen.name, *seen.aliases)
+    found = _look(play, actor, seen), clues.uncover(play, actor, clues.behind(play, names))
+    line = f"{actor.name} examines {name}."
+    return Outcome(actor, replace(deed, target=seen.name), line, " ".join(filter(None, found)))
 
 
 def _look(play: Play, actor: Character, seen: Sight) -> str:

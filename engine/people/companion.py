@@ -1,0 +1,111 @@
+"""Asking the companion, and its unasked comments."""
+
+from dataclasses import replace
+from typing import Annotated
+
+from engine import closing, reading
+from engine.commands import Arg, Command
+from engine.feature import Task
+from engine.people import recollection
+from engine.people.standing import feel
+from engine.posts import Credit, Post, Reply
+from engine.seat import Seat
+from engine.session import Session
+from engine.submitting import join_first, vetted
+from engine.telling import usable
+from engine.turn import Turn
+from game import clues, energy, rounds
+from game.agency import Cast, without_other_voices
+from game.clues import ClueFound
+from game.deeds.kinds import Deed
+from game.errors import Refusal
+from game.people import companion
+from game.people.candour import WITNESSABLE
+from game.play import Play
+from game.state import Character, Person, Place
+from prompts.companion import CompanionBrief
+from prompts.voice import Answer
+from storage import circles, messages, talks
+from storage.jobs import Job
+
+LATELY = 10
+_ANY_EFFORT = (Deed("other"),)
+"""Stands for the question when the rules judge whether the asker is fit to put it."""
+
+
+class AskCompanion(Command):
+    """Talk things over with the voice that travels with the party."""
+
+    path, plays, topic = "companion", True, "Time and memory"
+
+    text: Annotated[str, Arg("What you say")]
+
+    async def run(self, seat: Seat) -> Reply:
+        session = seat.session
+        familiar = companion.of(session.rehearsal())
+        if not self.text:
+            raise Refusal(f"Say what? Write your words to {familiar.name}.")
+        await vetted(seat, self.text, _ANY_EFFORT)
+        await join_first(seat)
+        async with session.turn("aside", seat.player) as turn:
+            asker = reading.welcome(turn, seat.player, seat.caller.name)
+            rounds.vet(turn, rounds.Attempt(asker, self.text, _ANY_EFFORT))
+            answer = await _ask(session, turn, self.text, asker)
+            energy.spend(turn.state, turn.rules.energy.costs.talk)
+            words = f"(to {familiar.name}) {self.text}"
+            asked = turn.message("action", words, asker, companion.earshot(turn))
+            turn.record(replace(asked, addressee=familiar.id))
+            _speak(turn, answer.speech, asker.id, Credit(name=asker.name, text=words))
+            feel(turn, familiar, asker, answer.feeling)
+            turn.writes.append(lambda tx: session.note_activity(tx, seat.player))
+            closing.close(turn)
+        return Reply()
+
+
+async def _ask(session: Session, play: Play, text: str, asker: Character | None = None) -> Answer:
+    own = await circles.seen_by(session.read, companion.ID)
+    count = play.rules.people.companion_exchanges
+    exchanges = await talks.last_exchanges(session.read, companion.ID, own, count)
+    latest = await messages.latest(session.read, LATELY)
+    lately = [m for m in latest if m.kind in WITNESSABLE and m not in exchanges]
+    public = await circles.public(session.read)
+    recalled = await recollection.older(session, text, public, exchanges + lately) if asker else []
+    answer = await session.ask(CompanionBrief(play, text, asker, exchanges, lately, recalled))
+    cast = Cast({member.name: "" for member in play.state.members})
+    return answer.model_copy(update={"speech": usable(without_other_voices(answer.speech, cast))})
+
+
+def _speak(turn: Turn, speech: str, addressee: str = "", *credits: Credit) -> None:
+    said = companion.speak(turn, speech, addressee)
+    portrait = companion.of(turn).sheet.portrait or None
+    turn.posts.append(
+        Post(kind="speech", speaker=said.speaker, portrait=portrait, text=speech, credits=credits)
+    )
+
+
+async def notice_discoveries(turn: Turn) -> None:
+    """The comment is a job, so that it never holds up the round or fails it."""
+    if turn.kind != "round" or not companion.may_comment(turn):
+        return
+    state, before = turn.state, turn.session.state
+    new: list[Place | Person] = [p for name, p in state.places.items() if name not in before.places]
+    new += [person for name, person in state.people.items() if name not in before.people]
+    finds = [clues.line(find.clue) for find in turn.happened(ClueFound)]
+    if finds := finds or [thing.name for thing in new]:
+        state.companion.commented_in = state.party.round
+        turn.queue(COMMENT, on=finds[0], round=state.party.round)
+
+
+async def comment(session: Session, job: Job) -> None:
+    def is_stale() -> bool:
+        return bool(session.state.party.round > job.payload["round"] + 1)
+
+    if is_stale():
+        return
+    answer = await _ask(session, session.rehearsal(), job.payload["on"])
+    async with session.turn(job=job) as turn:
+        if not is_stale():
+            _speak(turn, answer.speech)
+
+
+COMMENT = Task("companion_comment", comment)

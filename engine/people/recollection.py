@@ -1,0 +1,56 @@
+"""What a person has in mind when they answer."""
+
+from collections.abc import Sequence
+from dataclasses import replace
+
+from engine.memory import archive
+from engine.session import Session
+from engine.turn import Turn
+from game.memory import words
+from game.messages import Message
+from game.people import gossip
+from game.people.candour import WITNESSABLE
+from prompts.voice import VoiceBrief
+from storage import circles, facts, talks
+from storage.search.query import Reach
+
+REMEMBERED_RUMOURS = 60
+
+
+async def remind(turn: Turn, brief: VoiceBrief) -> VoiceBrief:
+    session, person, rules = turn.session, brief.person, turn.rules.people
+    seen = await circles.seen_by(session.read, person.id, brief.said.witnesses.private_to)
+    exchanges = await talks.last_exchanges(session.read, person.id, seen, rules.exchanges)
+    brief = replace(brief, exchanges=exchanges)
+    # Their own name is in all that was ever said to them.
+    query = brief.said.text.replace(f"(to {person.name})", "").replace(person.name, "")
+    recalled = await older(session, query, seen, brief.lately)
+    return replace(brief, recalled=recalled, rumours=await _rumours(session, query, seen))
+
+
+async def _rumours(session: Session, query: str, circle_ids: Sequence[int]) -> list[str]:
+    """Those that share most words with the query, and otherwise the newest."""
+    asked = _terms(query)
+    heard = await facts.gossip(session.read, circle_ids, REMEMBERED_RUMOURS)
+    heard.sort(key=lambda rumour: -len(asked & _terms(rumour.value)))
+    return [gossip.line(rumour) for rumour in heard[: session.rules.people.recollections]]
+
+
+def _terms(text: str) -> set[str]:
+    return {term for keyword in words.keywords(text) for term in keyword.terms}
+
+
+async def older(
+    session: Session, query: str, circle_ids: Sequence[int], in_mind: Sequence[Message]
+) -> list[Message]:
+    """The passages within these circles that bear most on the query, best first, each once."""
+    wanted = session.rules.people.recollections
+    # Room for a question that has been asked many times, and matches itself best.
+    found = await archive.search(session, query, Reach(circle_ids), len(in_mind) + 8 * wanted)
+    known, recalled = {message.text for message in in_mind}, []
+    for hit in found.hits:
+        message = hit.entry.message
+        if message and message.kind in WITNESSABLE and message.text not in known:
+            known.add(message.text)
+            recalled.append(replace(message, text=hit.passage))
+    return recalled[:wanted]

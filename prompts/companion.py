@@ -1,0 +1,69 @@
+"""The companion, who knows what the whole party knows and nothing more."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+
+from game import clues
+from game.messages import Message
+from game.people import candour, companion, trust
+from game.play import Play
+from game.state import Character
+from prompts import setting
+from prompts.brief import Brief, Prompt, Role
+from prompts.layers import Entry, Layer, Purse, render
+from prompts.voice import MANNERS, Answer, dated
+
+
+def evidence(play: Play) -> list[Layer]:
+    """What the party has found and been told openly."""
+    found = [clues.line(clue) for clue in clues.in_hand(play)]
+    admitted = [
+        f"{person.name} admitted: {secret.text}"
+        for person in play.state.people.values()
+        for secret in candour.confided(play, person)
+    ]
+    return [
+        Layer("clues_found", found, 700, even=True),
+        Layer("admissions", admitted, 600, even=True),
+    ]
+
+
+@dataclass(frozen=True)
+class CompanionBrief(Brief[Answer]):
+    role = Role("companion", Answer, "prose", budget=4000)
+
+    play: Play
+    text: str
+    """What was asked, or with no asker, what has just been discovered."""
+    asker: Character | None = None
+    exchanges: Sequence[Message] = ()
+    lately: Sequence[Message] = ()
+    recalled: Sequence[Message] = ()
+
+    def prompt(self, budget: int) -> Prompt:
+        play, purse = self.play, Purse(budget, self.role.budget)
+        familiar, state = companion.of(play), play.state
+        system = purse.take("instructions", render("companion", asked=bool(self.asker)))
+        now = [f"Day {state.party.day}.", *setting.names_here(state)]
+        cue = Layer("just_discovered", [self.text], 300)
+        if self.asker:
+            manner = MANNERS[trust.regard(play, familiar, self.asker)]
+            now.append(f"{self.asker.name} addresses you. {manner}")
+            cue = Layer("answer_this", [Entry("action", self.text, self.asker.name)], 1100)
+        tail = purse.layers([Layer("now", now, 250, even=True), cue])
+        you = [f"Name: {familiar.name}", familiar.sheet.voice]
+        you += [f"On {'/'.join(topic.keys[:2])}: {topic.says}" for topic in familiar.sheet.topics]
+        named = companion.people_named(play, self.text) + state.people_here
+        names = dict.fromkeys([*(person.name for person in named), *state.remarks])
+        remarks = [f"Of {n}: {state.remarks[n].text}" for n in names if n in state.remarks]
+        older = [line for message in self.recalled for line in dated([message])]
+        layers = [
+            setting.setting(play, 250),
+            Layer("you", you, 350, even=True),
+            Layer("your_last_exchanges", list(dated(self.exchanges)), 600, keep_last=True),
+            Layer("you_have_said", remarks, 250),
+            *evidence(play),
+            Layer("you_recall", older, 400),
+            Layer("lately", list(dated(self.lately)), 700, keep_last=True),
+        ]
+        return Prompt.of(system, purse.layers(layers), tail)

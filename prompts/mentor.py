@@ -1,0 +1,41 @@
+"""The mentor weighs an accusation's reasoning. Until the case is proven they have no answer."""
+
+from dataclasses import dataclass
+
+from pydantic import BaseModel
+
+from game.deeds.accusing import Accused, lacks_proof
+from game.play import Play
+from game.sheets import MysterySheet
+from prompts import setting
+from prompts.brief import Brief, Prompt, Role
+from prompts.companion import evidence
+from prompts.layers import Entry, Layer, Purse, render
+
+
+class Appraisal(BaseModel, frozen=True):
+    speech: str
+
+
+@dataclass(frozen=True)
+class MentorBrief(Brief[Appraisal]):
+    role = Role("mentor", Appraisal, "prose", budget=4000)
+
+    play: Play
+    mystery: MysterySheet
+    case: Accused
+
+    def prompt(self, budget: int) -> Prompt:
+        play, mystery, case = self.play, self.mystery, self.case
+        purse = Purse(budget, self.role.budget)
+        rules = render("mentor", proven=case.proven, lacks_proof=lacks_proof(play, mystery))
+        system = purse.take("instructions", rules)
+        reasons = Entry("action", case.reasons, play.state.name_of(case.accuser))
+        charge = purse.layer(Layer("accusation", [f"Accused: {case.suspect}", reasons], 1150))
+        layers = [
+            setting.setting(play, 250),
+            Layer("you", [f"Name: {mystery.mentor_name}", mystery.mentor], 250, even=True),
+            Layer("the_truth", [mystery.solution] if case.proven else [], 700),
+            *evidence(play),
+        ]
+        return Prompt.of(system, purse.layers(layers), charge)
