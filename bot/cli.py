@@ -25,6 +25,9 @@ def play(
     world: Annotated[
         str | None, typer.Option(metavar="NAME_OR_FILE", help="The world of a new campaign.")
     ] = None,
+    premise: Annotated[
+        str | None, typer.Option(help="Or one sentence, from which a new world is drafted.")
+    ] = None,
     seed: Annotated[int | None, typer.Option(help="The dice of a new campaign.")] = None,
     as_json: Annotated[bool, typer.Option("--json", help="One JSON object a line.")] = False,
     campaign: Campaign = None,
@@ -37,7 +40,7 @@ def play(
 
     async def sit_down() -> None:
         async with opening.open_table(loaded, campaign, guild) as table:
-            await opening.play(table, world, seed, as_json)
+            await opening.play(table, world, premise, seed, as_json)
 
     asyncio.run(sit_down())
 

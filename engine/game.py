@@ -24,6 +24,7 @@ from storage.campaigns import Campaign
 log = logging.getLogger(__name__)
 
 IDLE_SECONDS = 600
+CHANNEL_IS_TAKEN = "This channel already has a campaign. Start another in a thread."
 _DENIED = {
     "gm": "Only the game master may do that.",
     "moderator": "Only a moderator, with Manage Messages here, may do that.",
@@ -132,7 +133,7 @@ class Game:
         async with self._loading[address], self.services.guilds[address.guild].write() as guild:
             campaign = await campaigns.create(guild, address.channel, name, gm, seed)
             if campaign is None:
-                raise Refusal("This channel already has a campaign. Start another in a thread.")
+                raise Refusal(CHANNEL_IS_TAKEN)
             tx = guild.of(campaign.id)
             session = Session(self.services, address, campaign, world, state)
             turn = session.begin("barrier")

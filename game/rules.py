@@ -1,6 +1,7 @@
 """Every number of the game, as the `[rules.*]` tables of the settings."""
 
 from game.danger.numbers import DangerRules
+from game.discovery import DiscoveryRules
 from game.energy import EnergyRules
 from game.memory.numbers import MemoryRules
 from game.numbers import Numbers
@@ -17,6 +18,7 @@ class Rules(Numbers):
     party: PartyRules = PartyRules()
     memory: MemoryRules = MemoryRules()
     people: PeopleRules = PeopleRules()
+    discovery: DiscoveryRules = DiscoveryRules()
     danger: DangerRules = DangerRules()
     souls: SoulRules = SoulRules()
     watcher: WatcherRules = WatcherRules()

@@ -5,6 +5,7 @@ from typing import Annotated, Any, Literal
 from pydantic import BaseModel, ConfigDict, Field, model_validator
 
 from game.danger.numbers import Difficulty, Risk, Strength
+from game.discovery import FindKind
 
 Name = Annotated[str, Field(min_length=1, max_length=80)]
 Trust = Annotated[int, Field(ge=0, le=100)]
@@ -112,6 +113,17 @@ class ItemSheet(Entity):
     holder: str = ""
     fixed: bool = False
     uses: tuple[Use, ...] = ()
+
+
+class DiscoverySheet(Sheet):
+    """Something for the built-in storyteller to turn up when the party explores."""
+
+    kind: FindKind
+    name: Name
+    description: str = ""
+    details: tuple[str, ...] = ()
+    voice: str = ""
+    knows: tuple[str, ...] = ()
 
 
 class FoeSheet(Entity):

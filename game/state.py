@@ -9,6 +9,7 @@ from copy import copy
 from dataclasses import dataclass, field, fields
 from typing import Generic, Literal, Self, TypeVar
 
+from game.discovery import Discovery
 from game.people.records import Companion, Confidences, Find, Inquiry, Remark, Standing
 from game.sheets import Entity, FoeSheet, ItemSheet, PersonSheet, PlaceSheet
 from game.souls.records import Grave, Soul, Trace
@@ -153,6 +154,7 @@ class State:
     inquiry: Inquiry = field(default_factory=Inquiry)
     companion: Companion = field(default_factory=Companion)
     remarks: dict[str, Remark] = field(default_factory=dict)
+    discoveries: dict[str, Discovery] = field(default_factory=dict)
     foes: dict[str, Foe] = field(default_factory=dict)
     graves: dict[str, Grave] = field(default_factory=dict)
     souls: dict[str, Soul] = field(default_factory=dict)

@@ -11,6 +11,7 @@ from game.sheets import (
     ClockSheet,
     ClueSheet,
     CompanionSheet,
+    DiscoverySheet,
     FactSheet,
     FoeSheet,
     ItemSheet,
@@ -71,6 +72,7 @@ class Draft(Sheet):
     items: tuple[ItemSheet, ...] = ()
     foes: tuple[FoeSheet, ...] = ()
     afterlife: AfterlifeSheet = AfterlifeSheet()
+    discoveries: tuple[DiscoverySheet, ...] = ()
     clues: tuple[ClueSheet, ...] = ()
     facts: tuple[FactSheet, ...] = ()
     lore: tuple[LoreSheet, ...] = ()

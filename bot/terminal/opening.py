@@ -7,6 +7,7 @@ from bot.settings import Settings
 from bot.terminal import scripted
 from bot.terminal.table import LOCAL_GUILD, Screen, Table
 from bot.wiring import build_game
+from engine.play.drafting import draft_world
 from engine.posts import Address
 from game.errors import Refusal
 from game.names import unknown
@@ -43,18 +44,25 @@ async def open_table(
         await game.close()
 
 
-async def play(table: Table, world_name: str | None, seed: int | None, as_json: bool) -> None:
+async def play(
+    table: Table, world_name: str | None, premise: str | None, seed: int | None, as_json: bool
+) -> None:
     game, address = table.game, table.address
-    world = worlds.load(world_name) if world_name else None
+    if world_name and premise:
+        raise Refusal("Give --world or --premise, not both.")
+    world, premise = worlds.load(world_name) if world_name else None, clean(premise or "")
     opening = []
     if session := await game.session(address):
-        if world and world.title != session.world.title:
+        other_world = world and world.title != session.world.title
+        if other_world or premise not in ("", session.world.premise):
             raise Refusal(
                 f"The campaign “{session.campaign.name}” is already playing {session.world.title}. "
-                f"To start {world.title} beside it, add --campaign and a new name."
+                "To start another beside it, add --campaign and a new name."
             )
         await game.settle()
     else:
+        if premise:
+            world = await draft_world(game.services, address.guild, premise)
         world = world or worlds.load(game.services.default_world)
         await game.start(address, world, gm="", name=address.channel, seed=seed)
         await game.settle()

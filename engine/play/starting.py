@@ -4,6 +4,8 @@ from typing import Annotated
 
 from engine import closing
 from engine.commands import Arg, Command
+from engine.game import CHANNEL_IS_TAKEN
+from engine.play.drafting import draft_world
 from engine.play.views import surroundings
 from engine.posts import Post, Reply
 from engine.seat import Seat
@@ -21,10 +23,18 @@ class Start(Command):
     path, topic = "campaign start", "Game master"
 
     world: Annotated[str, Arg("A bundled world", lambda _: worlds.bundled())] = ""
+    premise: Annotated[str, Arg("Or one sentence, from which a new world is drafted")] = ""
 
     async def run(self, seat: Seat) -> Reply:
-        caller = seat.caller
-        world = worlds.load_bundled(self.world or seat.game.services.default_world)
+        caller, services = seat.caller, seat.game.services
+        if self.world and self.premise:
+            raise Refusal("Give a world or a premise, not both.")
+        if seat.found:
+            raise Refusal(CHANNEL_IS_TAKEN)
+        if self.premise:
+            world = await draft_world(services, caller.address.guild, self.premise)
+        else:
+            world = worlds.load_bundled(self.world or services.default_world)
         name = caller.channel_name or caller.address.channel
         await seat.game.start(caller.address, world, caller.player, name)
         return Reply.notice("You are this campaign's game master. `/help` lists your commands.")

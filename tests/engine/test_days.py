@@ -42,7 +42,7 @@ async def test_a_scene_whose_summary_failed_is_kept_and_summarised_after_a_resta
     model.will("summariser", Outage("Down."))
     await told.play("/examine barrel", "/go Kitchen", "/examine hearth")
     assert "A heron stands" in model.prompts("narrator")[-1]
-    model.will("summariser", summary="Ann saw a heron.")
+    model.always["summariser"] = {"summary": "Ann saw a heron."}
     await told.restart()
     assert (await chronicle.scene(told.session.read, 1)).summary == "Ann saw a heron."
 

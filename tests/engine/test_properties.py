@@ -8,7 +8,7 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from game import legality
-from game.deeds.kinds import DeedKind
+from game.deeds.kinds import ReadableKind
 from game.effects import EffectKind
 from game.energy import ceiling
 from game.errors import Outage
@@ -45,7 +45,7 @@ effects = st.fixed_dictionaries(
     {"kind": st.sampled_from(get_args(EffectKind)), "subject": names, "detail": names}
 )
 intents = st.fixed_dictionaries(
-    {"kind": st.sampled_from(get_args(DeedKind)), "target": names, "other": names}
+    {"kind": st.sampled_from(get_args(ReadableKind)), "target": names, "other": names}
 )
 rubbish = st.sampled_from(["", "[]", '{"narration": 3}', Outage("Down.")])
 stories = st.fixed_dictionaries(

@@ -132,7 +132,7 @@ async def test_an_illegal_effect_gets_one_repair_and_is_then_dropped(told, model
     rust = {"kind": "condition", "subject": "Lantern", "detail": "rusted"}
     model.will("narrator", narration="First.", effects=[death])
     model.will("narrator", narration="Second.", effects=[death, rust])
-    assert (await told.play("/examine barrel")).endswith("Second.")
+    assert (await told.play("/examine barrel")).splitlines()[1] == "Second."
     assert "No living person here is called “Oda”" in model.prompts("narrator")[1]
     assert told.state.people["Oda"].alive
     assert told.state.items["Lantern"].condition == "rusted"

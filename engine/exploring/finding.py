@@ -1,0 +1,39 @@
+"""Asking the storyteller what an explorer finds, before the round is told."""
+
+from dataclasses import replace
+
+from engine.commands import Command
+from engine.posts import Reply
+from engine.seat import Seat
+from engine.submitting import submit
+from engine.turn import Turn
+from game.deeds import exploring
+from game.deeds.kinds import Deed
+from game.rounds import Resolution
+from prompts.discovery import DiscoveryBrief
+
+
+class Explore(Command):
+    """Search the surroundings for a new place, person or thing."""
+
+    path, plays = "explore", True
+
+    async def run(self, seat: Seat) -> Reply:
+        return await submit(seat, "Explore.", (Deed("explore"),))
+
+
+async def turn_something_up(turn: Turn, resolution: Resolution) -> None:
+    """A round yields one find, however many explore, so that it waits for one more call at most."""
+    outcomes = resolution.outcomes
+    searches = [n for n, o in enumerate(outcomes) if o.ok and o.deed.kind == "explore"]
+    if not searches:
+        return
+    # Deeds come before a move, so the search was made where the round began.
+    place, explorer = turn.session.state.party.place, outcomes[searches[0]].actor
+    found = "There is nothing more to be found around here."
+    if kind := exploring.kind_to_find(turn, place):
+        action = next(a.text for a in resolution.attempts if a.actor.id == explorer.id)
+        novelty = await turn.session.ask(DiscoveryBrief(turn, place, kind, action))
+        found = exploring.discover(turn, place, kind, novelty)
+    outcomes[searches[-1]] = replace(outcomes[searches[-1]], found=found)
+    turn.record(turn.message("event", found, witnesses=resolution.witnesses))

@@ -1,0 +1,42 @@
+"""The discoverer invents one thing for exploring to turn up."""
+
+from dataclasses import dataclass
+
+from game.discovery import FindKind, Novelty
+from game.play import Play
+from prompts import setting
+from prompts.brief import Brief, Prompt, Role
+from prompts.layers import Entry, Layer, Purse, render
+
+RECENT_FINDS = 12
+
+
+@dataclass(frozen=True)
+class DiscoveryBrief(Brief[Novelty]):
+    role = Role("discovery", Novelty, "fast", budget=4000)
+
+    play: Play
+    place: str
+    kind: FindKind
+    action: str
+
+    def prompt(self, budget: int) -> Prompt:
+        state, purse = self.play.state, Purse(budget, self.role.budget)
+        system = purse.take("instructions", render("discovery"))
+        task = purse.take("task", f"Invent one {self.kind}.")
+        place = state.places[self.place]
+        here = [f"{place.name}: {place.sheet.description}", f"Exits: {'; '.join(place.exits)}"]
+        here += [f"Not to be found here: {absence}" for absence in place.sheet.absent]
+        here += [f"Person here: {p.name}" for p in state.people.values() if p.place == place.name]
+        here += [f"Item here: {i.name}" for i in state.items.values() if i.place == place.name]
+        recent = [f"{name} ({found.kind})" for name, found in state.discoveries.items()]
+        known = [p.name for p in state.places.values() if p.visits]
+        known += [person.name for person in state.people.values() if person.met]
+        layers = [
+            setting.setting(self.play),
+            Layer("here", here, 600, even=True),
+            Layer("recent_finds", recent[-RECENT_FINDS:], 300, keep_last=True),
+            Layer("already_known", known, 600),
+            Layer("explorer", [Entry("action", self.action)], 400),
+        ]
+        return Prompt.of(system, purse.layers(layers), task)
