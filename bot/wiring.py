@@ -1,7 +1,7 @@
 """The one place where the parts are put together."""
 
 from bot.settings import Settings
-from engine import chronicle, danger, exploring, memory, play, souls, watcher
+from engine import chronicle, danger, exploring, memory, people, play, souls, watcher
 from engine.builtin import core
 from engine.builtin.storyteller import BuiltinStoryteller
 from engine.clock import Clock, SystemClock
@@ -32,6 +32,7 @@ def build_game(
     features: list[Feature] = [
         play.FEATURE,
         exploring.FEATURE,
+        people.FEATURE,
         danger.FEATURE,
         souls.FEATURE,
         chronicle.FEATURE,

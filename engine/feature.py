@@ -7,6 +7,7 @@ from typing import TYPE_CHECKING, Any
 from game.rounds import Exchange, Resolution
 from prompts.brief import Brief
 from prompts.layers import Layer
+from prompts.voice import VoiceBrief
 from storage.jobs import Job
 
 if TYPE_CHECKING:
@@ -51,6 +52,8 @@ class Feature:
     notes: "Sequence[Callable[[Turn, Resolution], Awaitable[Sequence[Layer]]]]" = ()
     """The narrator's context for one round."""
     voice_notes: "Sequence[Callable[[Turn, Exchange], Awaitable[Sequence[Layer]]]]" = ()
+    voice_briefs: "Sequence[Callable[[Turn, VoiceBrief], Awaitable[VoiceBrief]]]" = ()
+    """Add to what a person has in mind, in a form that either storyteller can read."""
     after_story: "Sequence[Callable[[Turn, Telling], Awaitable[None]]]" = ()
     """When the story is recorded, before the scene or day that it ends is closed."""
     before_commit: "Sequence[Callable[[Turn], Awaitable[None]]]" = ()

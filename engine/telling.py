@@ -129,6 +129,8 @@ async def _voice(turn: Turn, resolution: Resolution, exchange: Exchange) -> Answ
     hooks = session.services.each(lambda f: f.voice_notes)
     notes = [layer for hook in hooks for layer in await hook(turn, exchange)]
     brief = VoiceBrief(turn, person, exchange.outcome.actor, exchange.said, witnessed, notes)
+    for remind in session.services.each(lambda f: f.voice_briefs):
+        brief = await remind(turn, brief)
     answer = await session.ask(brief)
     speech = usable(without_other_voices(answer.speech, _cast(turn, resolution)))
     return answer.model_copy(update={"speech": speech})

@@ -81,7 +81,7 @@ def _options(parameters: Sequence[Parameter], text: str) -> tuple[dict[str, str]
 
 def _positions(unfilled: list[Parameter], text: str, values: dict[str, str]) -> str:
     """Fill parameters in order; the last text one takes all that is left. Returns any surplus."""
-    if [parameter.name for parameter in unfilled][1:] == ["to"]:
+    if [parameter.name for parameter in unfilled][1:2] == ["to"]:
         item, found, taker = text.rpartition(" to ")
         if found:
             values |= {unfilled[0].name: unquote(item.strip()), "to": unquote(taker.strip())}
