@@ -94,7 +94,7 @@ async def check_scene(session: Session, job: Job) -> None:
     if not scene or job.round is None:
         return
     text, most = " ".join(m.line for m in scene), session.rules.watcher.facts_a_scene
-    known = await register.open_ledger(session.read, session.state, job.round)
+    known = register.reading(session.state)
     await register.bearing_on(session.read, known, text, sight=facts.PUBLIC)
     told = [fact for fact in known.facts if fact.source != "rules"]
     notes = (await session.ask(RegistrarBrief(scene, told, most))).facts[:most]
@@ -155,7 +155,7 @@ async def check_day(session: Session, job: Job) -> None:
     if not scenes or job.round is None or session.campaign.options.corrections == "off":
         return
     text = "\n".join(scene.summary for scene in scenes)
-    ledger = await register.open_ledger(db, session.state, job.round)
+    ledger = register.reading(session.state)
     await register.bearing_on(db, ledger, text)
     steady = [f for f in ledger.facts if f.binding and f.day < day and not judging.is_trivial(f)]
     steady = [fact for fact in steady if not declared(fact.predicate).lasts]

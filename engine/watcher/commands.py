@@ -17,7 +17,7 @@ from engine.watcher.reporting import GAME_MASTER
 from game.claims import Claim
 from game.errors import Refusal
 from game.facts import owned, predicates
-from game.facts.fact import Fact
+from game.facts.fact import THE_PARTY, Fact
 from game.facts.ledger import Ledger
 from game.facts.values import key
 from game.names import unknown
@@ -52,7 +52,7 @@ class Facts(Command):
         day = state.party.day if self.day is None else self.day
         if not 1 <= day <= state.party.day:
             raise Refusal(f"The campaign runs from day 1 to day {state.party.day}.")
-        ledger = await register.open_ledger(db, state, 0)
+        ledger = register.reading(state)
         subjects = [self.subject] if self.subject else []
         await register.include(db, ledger, subjects, whole=False)
         sight, skip = None if self.spoilers else facts.PUBLIC, (self.page - 1) * PAGE
@@ -102,6 +102,10 @@ class SetFact(Command):
     retract: Annotated[bool, Arg("It no longer holds")] = False
 
     async def run(self, seat: Seat) -> Reply:
+        value, _, last = self.value.rpartition(" ")
+        # Typed on one line, the flag arrives as the value's last word. A door may have a lock.
+        if last == "lock" and self.lock is None and self.predicate not in ("has", "lacks"):
+            return await self.model_copy(update={"value": value, "lock": True}).run(seat)
         if max(map(tokens, (self.subject, self.predicate))) > predicates.NAME_TOKENS:
             raise Refusal("A subject or a predicate is a few words at most.")
         if tokens(self.value) > predicates.VALUE_TOKENS:
@@ -110,7 +114,7 @@ class SetFact(Command):
             raise Refusal("Give a value, or `lock` or `retract` for the fact that stands.")
         async with seat.session.turn("aside", seat.player) as turn:
             db = seat.session.read
-            ledger = await register.open_ledger(db, turn.state, turn.id)
+            ledger = replace(register.reading(turn.state), round=turn.id)
             await register.include(db, ledger, [self.subject, self.value], whole=True)
             given = Claim(subject=self.subject, predicate=self.predicate, value=self.value or "?")
             claim = ledger.read(given)
@@ -184,7 +188,9 @@ class Narrate(Command):
         if not self.text:
             raise Refusal("Narrate what? Write the passage after the command.")
         async with seat.session.turn("aside", seat.player) as turn:
-            turn.record(replace(turn.message("narration", self.text), who=GAME_MASTER))
+            heard_by = turn.witnesses if turn.state.members else THE_PARTY
+            passage = turn.message("narration", self.text, witnesses=heard_by)
+            turn.record(replace(passage, who=GAME_MASTER))
             turn.events.append(Narrated(self.text, turn.state.party.energy))
             turn.posts.append(Post(kind="narration", text=self.text))
             closing.close(turn)

@@ -29,7 +29,7 @@ async def for_narrator(turn: Turn, resolution: Resolution) -> list[Layer]:
     lately = [finding.contradiction.fact.subject for finding in corrected[-2:]]
     dead = [p.name for p in state.people.values() if p.met and not p.alive][-RECENT_DEATHS:]
 
-    ledger = await register.open_ledger(db, state, turn.id)
+    ledger = register.reading(state)
     await register.bearing_on(db, ledger, text, [*lately, *present, *dead], facts.PUBLIC)
     # The store has yet to hear of this round, and the prompt has the state of what is in view.
     shown = {*present, *(entity.name for entity in owned.changed(turn.session.state, state))}
@@ -58,7 +58,7 @@ async def for_voice(turn: Turn, exchange: Exchange) -> list[Layer]:
     """What a person saw or was told, and what anyone knows of themselves."""
     db, person = turn.session.read, turn.state.people[exchange.outcome.deed.target]
     sight = Sight(await circles.seen_by(db, person.id, exchange.said.witnesses.private_to))
-    ledger = await register.open_ledger(db, turn.state, turn.id)
+    ledger = register.reading(turn.state)
     await register.bearing_on(db, ledger, exchange.said.text, [person.name], sight)
     themselves = await facts.about(db, [person.name])
     ledger.include([f for f in themselves if f.binding and f.predicate in PREDICATES])

@@ -15,7 +15,7 @@ from storage import facts
 from storage.database import Scope
 from storage.facts import Sight
 
-MOST_MATCHES = 40
+MOST_MATCHES = 24
 
 
 def record(turn: Turn, *new: Fact) -> None:
@@ -39,12 +39,14 @@ def record(turn: Turn, *new: Fact) -> None:
     turn.writes.append(write)
 
 
-async def open_ledger(db: Scope, state: State, round_id: int) -> Ledger:
-    """An empty ledger for the present. To file in it, open it inside the transaction."""
-    party, first = state.party, await facts.next_id(db)
-    return Ledger(
-        Roster(state), party.place, party.day, state.scene.number, round=round_id, next_id=first
-    )
+def reading(state: State) -> Ledger:
+    """An empty ledger for the present, to be read only."""
+    return Ledger(Roster(state), state.party.place, state.party.day, state.scene.number)
+
+
+async def open_ledger(tx: Scope, state: State, round_id: int) -> Ledger:
+    """An empty ledger to file in. It must be saved in the same transaction."""
+    return replace(reading(state), round=round_id, next_id=await facts.next_id(tx))
 
 
 async def bearing_on(
@@ -82,7 +84,7 @@ async def as_told(
     db: Scope, state: State, passage: Message, present: Sequence[str] = (), came_from: str = ""
 ) -> Ledger:
     """The facts as they were in a passage's round, however far the story has gone on."""
-    now = await open_ledger(db, state, passage.round)
+    now = reading(state)
     subjects = await bearing_on(db, now, passage.text, [passage.place, *present])
     ended = await facts.ended_since(db, passage.round, spellings(now, subjects))
     still = [

@@ -65,6 +65,8 @@ class Roster:
 
     def learn(self, facts: Iterable[Fact]) -> None:
         for fact in sorted(facts, key=lambda fact: fact.predicate != "alias"):
+            if fact.predicate != "alias" and key(fact.subject) in self._entities:
+                continue
             entity = self.find(fact.subject) or Entity(fact.subject, "other")
             own = key(entity.name)
             is_name = fact.predicate == "alias" and fact.binding and fact.public and fact.stands

@@ -19,7 +19,8 @@ def follow(
     visible = {entity.name: entity for entity in (*owned.in_view(before), *owned.in_view(after))}
     changed = owned.changed(before, after)
     for entity in changed:
-        _reflect(ledger, before, entity, NOBODY)
+        if not ledger.about(entity.name, *owned.OWNED[entity.kind]):
+            _reflect(ledger, before, entity, NOBODY)
     for name, entity in {e.name: e for e in (*named, *changed, *visible.values())}.items():
         if ledger.roster.kind_of(name) == entity.kind:
             _reflect(ledger, after, entity, seen_by if name in visible else NOBODY)

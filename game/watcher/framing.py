@@ -31,10 +31,10 @@ _HEARSAY = any_of(
 )
 _PRETENCE = any_of(
     r"""wigs?, disguis\w+, masks?, masked, costumes?, dressed as, pretend\w*, lenses, glamou?r,
-    looks? like, seems?, appears? to, as if, as though, impost[eo]r"""
+    looks? like, seems?, appears? to, as (?:if|though)(?! nothing), impost[eo]r"""
 )
 _REMOTE = any_of(
-    r"""remember\w*, recall\w*, memor\w+, thinks? of, used to, years? ago, if, would, could, might,
+    r"""remember\w*, recall\w*, memor\w+, thinks? of, used to, years? ago, if(?! nothing), would, could, might,
     wish\w*, perhaps, maybe, ghost\w*, spirit, shade of, spect\w+, phantom, portrait, painting,
     statue, photograph, picture, corpse, body, grave, in death, lifeless, named (?:for|after),
     the (?:tale|story|song|ballad|diary|letter says|play)"""

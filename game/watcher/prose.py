@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Iterator
+from functools import cache
 
 from game.claims import Claim
 from game.facts import values
@@ -21,6 +22,7 @@ _LIVING = f"""{_SPEAKING} pour serve hand offer pass bring carry fetch walk stri
     chop wipe polish sweep scrub brush fill light open shut close unlock lift raise pick take put
     set push pull draw throw toss tap knock scratch rub count write read glance frown scowl bow
     kneel smile work feed saddle sharpen slide"""
+_BUSY = "pour serve polish wipe sweep cook eat drink sing hum whistle laugh talk chat"
 _IDIOMS = r"(?! (?:no|not|nothing|never|away|on\b|to mind|to rest|up in))"
 _HANDLING = """draw hold lift raise unfold read open swing wield brandish light grip clutch wave
     pocket carry use level aim sheathe"""
@@ -41,7 +43,8 @@ _PAST = {
 }
 _CLAUSE_START = r"(?:^|[,;—–”] ?|\b(?i:and|as|while|but|then|when|where|now|suddenly) )"
 _ASIDE = r"(?:, [^,]{1,40},)? (?:\w+ly |still |then |now )?"
-_FIRST_VERB = r"(?:(?:lean|sit|stand|look|turn|grin|reach)s(?: [a-z]+){0,4} and )?"
+_POSTURES = "(?:lean|sit|stand|look|turn|grin|reach)"
+_FIRST_VERB = rf"(?:{_POSTURES}s(?: [a-z]+){{0,4}} and )?"
 _LONG_AGO = any_of("once, had, ago, before, always, every, last, often, never, that (?:day|night)")
 _DISTANT = any_of(
     r"""far, distant, distance, somewhere, elsewhere, outside, beyond, through, window, doorway,
@@ -72,9 +75,7 @@ def _breaches(
     frame, name = sentence.frame, _called(entity, ledger)
     ended = ledger.ended(entity)
     if ended and ended.predicate == "alive":
-        if _does(frame, name, _LIVING, past) or re.search(
-            rf"” ?(?:{_forms(_SPEAKING, past)}) {name}(?!['’]| [A-Z])", frame
-        ):
+        if _does(frame, name, _LIVING, past) or _is_seen_alive(frame, name, past):
             yield ended, "alive", "true"
     elif entity.kind == "person":
         yield from _out_of_place(sentence, entity, ledger, past)
@@ -82,6 +83,16 @@ def _breaches(
         yield from _out_of_reach(sentence, entity, ledger, past)
     if not sentence.shows_change:
         yield from _looks(frame, entity, ledger)
+
+
+def _is_seen_alive(frame: str, name: str, past: bool) -> bool:
+    busy = "|".join(f"{verb.removesuffix('e')}{verb[-1]}?ing" for verb in _BUSY.split())
+    patterns = (
+        rf"” ?(?:{_forms(_SPEAKING, past)}) {name}(?!['’]| [A-Z])",
+        rf"{_CLAUSE_START}{name}{_ASIDE}(?:is|{_POSTURES}s)(?: [a-z]+){{0,4}},? (?:{busy})\b",
+        rf"\b(?:see|find|watch)(?:e?s)? {name}(?: [a-z]+){{0,3}},? (?:{busy})\b",
+    )
+    return any(re.search(pattern, frame) for pattern in patterns)
 
 
 def _out_of_place(
@@ -119,6 +130,8 @@ def _out_of_reach(
 
 def _looks(frame: str, entity: Entity, ledger: Ledger) -> Iterator[tuple[Fact, str, str]]:
     for predicate, part in (("eye_colour", "eyes"), ("hair_colour", "hair")):
+        if part not in frame:
+            continue
         owner = rf"{_called(entity, ledger)}['’]s"
         seen = re.search(
             rf"{owner} (?:(\w+(?:[ -]\w+)?) {part}\b|{part} (?:is|are) (\w+)[,.])", frame
@@ -149,6 +162,7 @@ def _does(frame: str, name: str, verbs: str, past: bool, then: str = "") -> bool
     return bool(re.search(pattern, frame))
 
 
+@cache
 def _forms(verbs: str, past: bool) -> str:
     forms = []
     for verb in verbs.split():

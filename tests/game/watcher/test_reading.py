@@ -1,0 +1,102 @@
+import pytest
+from hypothesis import given, settings
+from hypothesis import strategies as st
+
+from game import passage
+from game.claims import Claim
+from game.facts import mirror
+from game.facts.entities import Roster
+from game.facts.fact import THE_PARTY
+from game.facts.ledger import Ledger
+from game.rules import Rules
+from game.watcher import judging, prose
+from game.world import World
+
+WORLD = World.model_validate(
+    {
+        "title": "Inn",
+        "premise": "-",
+        "people": [
+            {"name": "Hope"},
+            {"name": "Old Tom (Jr.)"},
+            {"name": "王五"},
+            {"name": "Ann Lee"},
+        ],
+    }
+)
+
+
+def graveyard():
+    state = passage.first_morning(WORLD, Rules())
+    for person in state.people.values():
+        person.alive = False
+    ledger = Ledger(Roster(state), state.party.place)
+    mirror.follow(ledger, state, state, THE_PARTY)
+    return ledger
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "Hope pours the ale.",
+        "**Hope** is pouring ale.",
+        "Behind the bar, Hope cheerfully pours a mug of ale.",
+        "Hope stands behind the bar, pouring ale.",
+        "Hope, the barmaid, pours the ale.",
+        "Old Tom (Jr.) wipes the bar.",
+        "The door bangs and Lee walks in.",
+        "“Last orders,” says Hope.",
+        "You see Hope pouring ale for the regulars.",
+        "Hope smiles and pours you an ale, as if nothing had happened.",
+    ],
+)
+def test_the_dead_acting_is_caught_in_prose(text):
+    assert prose.contradictions(text, graveyard())
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "The rain stops, and hope comes back.",
+        "Hope comes to mind.",
+        "Hope lies on the floor, staring.",
+        "Hope's sister pours the ale.",
+        "Bo kneels by Hope, pouring ale on the ground.",
+        "Hope Harker pours the ale.",
+        "Does anyone think that Hope pours ale now?",
+        "Hope says nothing, and never will.",
+        "Hope poured the ale.",
+    ],
+)
+def test_the_dead_may_be_spoken_of(text):
+    assert not prose.contradictions(text, graveyard())
+
+
+def test_typed_facts_are_judged_in_any_language():
+    claim = Claim(subject="王五", predicate="alive", value="true")
+    (found,) = judging.take_down([claim], "下雨了。王五倒了一杯酒。", graveyard(), THE_PARTY)
+    assert found.quote == "王五倒了一杯酒。"
+
+
+@settings(max_examples=30)
+@given(st.text(max_size=30), st.sampled_from(["alive", "age", "has", "location", "*"]), st.text())
+def test_no_claim_or_passage_breaks_the_rules_or_raises_the_dead(subject, predicate, value):
+    ledger = graveyard()
+    claims = [Claim(subject=name, predicate=predicate, value=value) for name in (subject, "Hope")]
+    judging.take_down(claims, f"{subject} {value}", ledger, THE_PARTY)
+    prose.contradictions(f"{subject} {value}", ledger)
+    assert all(fact.stands for fact in ledger.about("Hope", "alive"))
+
+
+@pytest.mark.parametrize(
+    ("quote", "sentence"),
+    [
+        ("hope’s ALE", "Hope's ale is flat."),
+        ("falls. Hope's", "Rain falls. Hope's ale is flat."),
+        ("Hope's beer", ""),
+        ("a", ""),
+        ("", ""),
+    ],
+)
+def test_a_quote_is_found_whatever_its_case_and_punctuation(quote, sentence):
+    assert judging.quoted(quote, "Rain falls. Hope's ale is flat. Night comes.") == sentence
