@@ -2,7 +2,7 @@
 
 from engine.builtin import corrector
 from engine.feature import Feature
-from engine.watcher import checks, commands, context, keeping, locks, mending, review
+from engine.watcher import commands, context, keeping, locks, mending, review, sweep
 
 FEATURE = Feature(
     commands=(
@@ -13,7 +13,7 @@ FEATURE = Feature(
         review.Corrections,
         review.Judge,
     ),
-    tasks=(checks.PASSAGE, checks.SCENE, checks.DAY, mending.MEND),
+    tasks=sweep.TASKS,
     builtin=corrector.ANSWERS,
     guidance=(context.GUIDANCE,),
     after_rules=(locks.overrule_deeds,),
@@ -22,5 +22,5 @@ FEATURE = Feature(
     after_story=(locks.overrule_story, keeping.note_story),
     before_commit=(keeping.take_in_world, locks.hold, keeping.keep_up),
     on_wake=(mending.dispatch,),
-    sweeps=(mending.sweep,),
+    sweeps=(sweep.catch_up,),
 )

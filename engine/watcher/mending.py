@@ -5,7 +5,6 @@ from functools import partial
 
 from engine import chronicle, delivery
 from engine.feature import Task
-from engine.game import Game
 from engine.posts import Post
 from engine.session import Session
 from engine.telling import usable
@@ -60,12 +59,6 @@ async def _ready(session: Session, db: Scope) -> list[Finding]:
     past = await past_corrections(session, db) if waiting else []
     ready = [finding for finding in waiting if _due(session, finding, past)]
     return sorted(ready, key=lambda finding: -gravity(finding.contradiction.severity))
-
-
-async def sweep(game: Game) -> None:
-    """Take up findings that came due with nobody at the table. With none, it calls no model."""
-    for session in list(game.sessions.values()):
-        await dispatch(session)
 
 
 async def mend(session: Session, job: Job) -> None:

@@ -9,7 +9,7 @@ from engine.commands import Arg, Command
 from engine.posts import Post, Reply
 from engine.seat import Seat
 from engine.session import Session
-from engine.watcher import checks, mending, reporting
+from engine.watcher import mending, reporting, sweep
 from game.errors import Refusal
 from game.watcher import strategies
 from game.watcher.findings import Finding
@@ -59,10 +59,9 @@ class Corrections(Command):
 
 
 async def _backlog(session: Session) -> str:
-    tasks = (checks.PASSAGE, checks.SCENE, checks.DAY, mending.MEND)
-    failed, set_aside = await findings.unfinished_jobs(session.read, [task.kind for task in tasks])
+    failed, set_aside = await findings.unfinished_jobs(session.read, sweep.KINDS)
     again = f"Failed checks that will be tried again: {failed}." if failed else ""
-    later = f"Checks set aside until the campaign is next opened: {set_aside}." if set_aside else ""
+    later = f"Checks set aside until play goes on: {set_aside}." if set_aside else ""
     return f"{again} {later}".strip()
 
 

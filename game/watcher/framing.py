@@ -34,10 +34,10 @@ _PRETENCE = any_of(
     looks? like, seems?, appears? to, as (?:if|though)(?! nothing), impost[eo]r"""
 )
 _REMOTE = any_of(
-    r"""remember\w*, recall\w*, memor\w+, thinks? of, used to, years? ago, if(?! nothing), would, could, might,
-    wish\w*, perhaps, maybe, ghost\w*, spirit, shade of, spect\w+, phantom, portrait, painting,
-    statue, photograph, picture, corpse, body, grave, in death, lifeless, named (?:for|after),
-    the (?:tale|story|song|ballad|diary|letter says|play)"""
+    r"""remember\w*, recall\w*, memor\w+, thinks? of, used to, years? ago, if(?! nothing), would,
+    could, might, wish\w*, perhaps, maybe, ghost\w*, spirit, shade of, spect\w+, phantom,
+    portrait, painting, statue, photograph, picture, corpse, body, grave, in death, lifeless,
+    named (?:for|after), the (?:tale|story|song|ballad|diary|letter says|play)"""
 )
 _CHANGE = any_of(
     r"""turn(?:s|ed)?(?= \w+[.!]| from| to| into), becomes?, became, chang\w+, dye[sd]?,

@@ -28,3 +28,14 @@ async def test_with_no_model_looks_are_taken_down_and_a_slip_is_mended(campaign)
     assert ("eye_colour", "green", "observed") in await facts(campaign, "Oda")
     await campaign.play("/gm narrate Oda's blue eyes blink.", "/press Approve 1")
     assert (await record(campaign)).endswith("Oda's green eyes blink.")
+
+
+async def test_with_no_model_a_recall_agrees_with_the_correction(campaign):
+    await campaign.play(
+        "/go Stable", "/gm fact Piet alive false", "/gm narrate Piet pours the ale."
+    )
+    await campaign.play("/sleep", "/gm corrections", "/press Approve 1")
+    for question in ("Piet pours the ale", "is Piet dead"):
+        recalled = await campaign.play(f"/recall {question}")
+        assert "pours the ale" not in recalled.replace(question, "")
+    assert "Piet is dead" in recalled

@@ -2,6 +2,7 @@ import asyncio
 
 import pytest
 
+from engine.lanes import RETRY_SECONDS
 from game.errors import Outage
 from storage import chronicle
 from tests.engine.watcher.scenes import (
@@ -157,6 +158,32 @@ async def test_a_failed_check_is_shown_and_tried_again(told, model):
     assert corrections(await tell(told, "Oda paddles.")) == []
     assert "will be tried again: 1" in await told.play("/gm corrections")
     assert len(corrections(await told.wait(3))) == 1
+
+
+async def test_a_check_that_was_set_aside_is_swept_up_once_play_goes_on(told, model):
+    await told.play("/gm fact Oda cannot swim")
+    model.always["checker"] = Outage("Overloaded.")
+    await tell(told, "Oda paddles.")
+    for _ in RETRY_SECONDS:
+        await told.wait(3600)
+    assert "set aside until play goes on: 1" in await told.play("/gm corrections")
+    calls = len(model.requests)
+    await told.game.sweep()
+    assert await told.wait() == [] and len(model.requests) == calls
+
+    model.always["checker"] = {}
+    await idle(told, 1)
+    model.will("checker", objects("Oda paddles", "Oda cannot swim"))
+    await told.game.sweep()
+    assert len(corrections(await told.wait())) == 1
+
+
+async def test_a_mistake_in_a_key_moment_leaves_every_later_prompt(bereaved, model):
+    model.will("narrator", narration=f"Ann's oath is heard. {ALE}", key_moment=True)
+    await bereaved.play("/examine barrel")
+    asked = len(model.requests)
+    await bereaved.play("/scene end", "/examine barrel", "/sleep", "/examine barrel")
+    assert not [r.role for r in model.requests[asked:] if ALE in r.prompt.text]
 
 
 async def test_the_rules_do_not_wait_for_a_checker_that_is_down(bereaved, model):

@@ -1,4 +1,5 @@
 from dataclasses import replace
+from itertools import pairwise
 from typing import get_args
 
 import pytest
@@ -53,7 +54,7 @@ def test_every_strategy_has_its_occasion():
 @given(MISTAKES)
 def test_dreams_are_always_seven_days_apart(mistakes):
     days = [m.day for m in mend_in_turn(mistakes) if m.strategy == "dream_sequence"]
-    assert all(later - earlier >= 7 for earlier, later in zip(days, days[1:], strict=False))
+    assert all(later - earlier >= 7 for earlier, later in pairwise(days))
 
 
 @given(MISTAKES, st.sampled_from([{"confidence": "certain"}, {"locked": True}]))
