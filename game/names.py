@@ -19,6 +19,14 @@ class Named(Protocol):
     def aliases(self) -> Sequence[str]: ...
 
 
+class Unknown(Refusal):
+    """Nothing has that name. The hint is for the player, and no part of the story."""
+
+    def __init__(self, complaint: str, hint: str) -> None:
+        super().__init__(f"{complaint} {hint}".strip())
+        self.complaint = complaint
+
+
 N = TypeVar("N", bound=Named)
 
 
@@ -62,11 +70,9 @@ def require(query: str, among: Iterable[N], complaint: str) -> N:
     raise unknown(query, [thing.name for thing in things], complaint)
 
 
-def unknown(query: str, names: Sequence[str], complaint: str) -> Refusal:
+def unknown(query: str, names: Sequence[str], complaint: str) -> Unknown:
     shown = query if len(query) <= _QUOTED_LENGTH else query[:_QUOTED_LENGTH] + "…"
     message = complaint.replace("{}", f"“{shown}”")
     if close := nearest(shown, names):
-        return Refusal(f"{message} Did you mean {listing(close, 'or')}?")
-    if names:
-        return Refusal(f"{message} You could try {listing(names[:6], 'or')}.")
-    return Refusal(message)
+        return Unknown(message, f"Did you mean {listing(close, 'or')}?")
+    return Unknown(message, f"You could try {listing(names[:6], 'or')}." if names else "")

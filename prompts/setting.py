@@ -15,7 +15,7 @@ def manner(world: World, options: Options) -> list[str]:
     tone, language = options.tone or world.tone, options.language
     return [
         f"Write in this language, whatever the players use: {language}" if language else "",
-        f"The world's language: {world.language}" if world.language and not language else "",
+        f"Language, until the players use another: {world.language}" if world.language and not language else "",
         f"Keep out of the story entirely: {options.avoid}" if options.avoid else "",
         f"Tone: {clip(tone, 80)}" if tone else "",
     ]

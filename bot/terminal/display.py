@@ -2,6 +2,7 @@
 
 import re
 
+from rich.columns import Columns
 from rich.console import Console, Group, RenderableType
 from rich.live import Live
 from rich.padding import Padding
@@ -60,10 +61,9 @@ def drawn(post: Post) -> RenderableType:
     if post.status:
         parts += [Text(), status_line(post.status)]
     if post.buttons:
-        labels = (
-            Text.assemble((f"[{n}] ", "cyan"), b.label) for n, b in enumerate(post.buttons, 1)
-        )
-        parts.append(Text("   ").join(labels))
+        numbered = enumerate(post.buttons, 1)
+        labels = [Text.assemble((f"[{n}] ", "cyan"), button.label) for n, button in numbered]
+        parts.append(Columns(labels, padding=(0, 3)))
     return Padding(Group(*parts), (1, 1, 0, 1), expand=False)
 
 
