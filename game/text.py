@@ -5,6 +5,7 @@ import unicodedata
 from collections.abc import Iterable
 
 _PIECE = re.compile(r"[A-Za-z]+|[0-9]{1,2}|[!-~]|\n")
+_BEYOND_ASCII = re.compile(r"[^\x00-\x7f]")
 _CLOSERS = {"“": "”", "«": "»", "„": "“”", "「": "」", "『": "』", '"': '"”'}
 _BOUNDARY = re.compile(r"""[.!?…]+["”“»'’*_)|]*\s+|[。！？]+[”」』]*\s*|\n\s*""")
 _TITLE = re.compile(r"\b(?:Mr|Mrs|Ms|Dr|St|Sr|Sra)\.\s+$")
@@ -62,7 +63,7 @@ def _quote_is_open(text: str) -> bool:
 def fold(text: str) -> str:
     """The form in which names are compared: no case, accents, punctuation or stray spaces."""
     letters = unicodedata.normalize("NFKD", text.casefold())
-    bare = "".join(c for c in letters if not unicodedata.combining(c))
+    bare = _BEYOND_ASCII.sub(lambda c: "" if unicodedata.combining(c[0]) else c[0], letters)
     return " ".join(re.findall(r"[^\W_]+", bare)) or " ".join(bare.split())
 
 
