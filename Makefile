@@ -1,7 +1,7 @@
 PYTHON ?= python3
 BIN := .venv/bin
 
-.PHONY: run test lint format
+.PHONY: run test lint format docs
 
 run: .venv/.runs
 	@$(BIN)/rushlight run
@@ -18,6 +18,9 @@ lint: .venv/.tests
 format: .venv/.tests
 	$(BIN)/ruff check --fix-only .
 	$(BIN)/ruff format .
+
+docs: .venv/.runs
+	$(BIN)/python -m bot.reference
 
 $(BIN)/pip:
 	@$(PYTHON) -c 'import sys; sys.version_info >= (3, 11) or sys.exit("Rushlight needs Python 3.11 or later. Name one: make PYTHON=python3.12")'

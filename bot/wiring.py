@@ -17,6 +17,18 @@ from engine.services import Services, Storyteller
 from game.errors import Refusal
 from storage.database import Guilds
 
+# Hooks run in this order. The watcher comes after all that change the state, which it mirrors.
+FEATURES: tuple[Feature, ...] = (
+    play.FEATURE,
+    exploring.FEATURE,
+    people.FEATURE,
+    danger.FEATURE,
+    souls.FEATURE,
+    chronicle.FEATURE,
+    memory.FEATURE,
+    watcher.FEATURE,
+)
+
 
 def build_game(
     settings: Settings,
@@ -29,22 +41,12 @@ def build_game(
 ) -> Game:
     clock = clock or SystemClock()
     guilds = Guilds(settings.data)
-    features: list[Feature] = [
-        play.FEATURE,
-        exploring.FEATURE,
-        people.FEATURE,
-        danger.FEATURE,
-        souls.FEATURE,
-        chronicle.FEATURE,
-        memory.FEATURE,
-        watcher.FEATURE,
-    ]
     storyteller: Storyteller
     if client := client or model_client(settings):
         meter = Meter(settings.models.prices, clock)
         storyteller = ModelStoryteller(client, settings.models, meter)
     else:
-        storyteller = BuiltinStoryteller([core.ANSWERS, *(f.builtin for f in features)])
+        storyteller = BuiltinStoryteller([core.ANSWERS, *(f.builtin for f in FEATURES)])
     return Game(
         Services(
             rules=settings.rules,
@@ -53,7 +55,7 @@ def build_game(
             embedder=embedder or LocalEmbedder(settings.embedder),
             publisher=publisher,
             clock=clock,
-            features=features,
+            features=FEATURES,
             default_world=settings.world,
             timed=timed,
         )

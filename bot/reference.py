@@ -1,0 +1,90 @@
+"""The reference pages that are written from the code. `make docs` rewrites them."""
+
+import json
+import textwrap
+from collections import defaultdict
+from collections.abc import Iterator
+from pathlib import Path
+from typing import Literal, get_args, get_origin
+
+from pydantic import BaseModel
+from pydantic.fields import FieldInfo
+
+from bot.settings import Settings
+from bot.wiring import FEATURES
+from engine.commands import Command, Parameter
+
+_SETTINGS_HEAD = """\
+# Every setting, at its default. Copy this file to config.toml, and remove the # before a setting
+# to change it. docs/settings.md says where the file is looked for. Written by `make docs`.
+"""
+_COMMANDS_HEAD = """\
+# Commands
+
+The same commands work on Discord and in the terminal. An argument in brackets is optional.
+This page is written from the command tree by `make docs`.
+"""
+_WHO = {"anyone": "", "gm": " Game master only.", "moderator": " Moderators only."}
+_PORTABLE = {"data": "~/.local/share/rushlight", "embedder.cache": "~/.cache/rushlight"}
+"""Defaults that depend on the machine, as they are on Linux."""
+
+
+def settings_example() -> str:
+    return "\n".join([_SETTINGS_HEAD, *_table(Settings(), "")]) + "\n"
+
+
+def _table(settings: BaseModel, path: str) -> Iterator[str]:
+    values, inner = settings.model_dump(mode="json"), []
+    for name, field in type(settings).model_fields.items():
+        value = getattr(settings, name)
+        if isinstance(value, BaseModel):
+            inner.append((value, f"{path}{name}.", field))
+            continue
+        yield from _comment(field)
+        yield f"#{name} = {_toml(_PORTABLE.get(path + name, values[name]))}"
+    for table, prefix, field in inner:
+        lines = list(_table(table, prefix))
+        if lines[0]:
+            yield from ("", *_comment(field), f"[{prefix[:-1]}]")
+        yield from lines
+
+
+def _comment(field: FieldInfo) -> list[str]:
+    words = field.description or ""
+    if get_origin(field.annotation) is Literal:
+        words += f" One of: {', '.join(get_args(field.annotation))}."
+    return textwrap.wrap(" ".join(words.split()), 100, initial_indent="# ", subsequent_indent="# ")
+
+
+def _toml(value: object) -> str:
+    if isinstance(value, dict):
+        pairs = ", ".join(f"{json.dumps(key)} = {_toml(each)}" for key, each in value.items())
+        return f"{{{pairs}}}"
+    return json.dumps(value)
+
+
+def command_reference() -> str:
+    topics = defaultdict(list)
+    for command in (command for feature in FEATURES for command in feature.commands):
+        if not command.hidden:
+            topics[command.topic].append(_row(command))
+    head = "| Command | Does | Arguments |\n|---|---|---|\n"
+    sections = (f"## {topic}\n\n{head}{''.join(rows)}" for topic, rows in topics.items())
+    return "\n".join([_COMMANDS_HEAD, *sections])
+
+
+def _row(command: type[Command]) -> str:
+    arguments = "<br>".join(map(_argument, command.parameters()))
+    return f"| `{command.usage()}` | {command.help()}{_WHO[command.access]} | {arguments} |\n"
+
+
+def _argument(parameter: Parameter) -> str:
+    choices = ("true", "false") if parameter.type is bool else parameter.choices
+    return f"`{parameter.name}`: {parameter.arg.help}" + f" ({', '.join(choices)})" * bool(choices)
+
+
+PAGES = {"config.toml.example": settings_example, "docs/commands.md": command_reference}
+
+if __name__ == "__main__":
+    for page, write in PAGES.items():
+        Path(page).write_text(write(), "utf-8")
