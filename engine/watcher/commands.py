@@ -119,7 +119,7 @@ class SetFact(Command):
             given = Claim(subject=self.subject, predicate=self.predicate, value=self.value or "?")
             claim = ledger.read(given)
             if claim is None:
-                raise Refusal("A fact needs a subject and a predicate, and two people are two.")
+                raise Refusal("A fact needs a subject and a predicate, and an alias one bearer.")
             await register.include(db, ledger, [claim.subject], whole=True)
             done = (
                 self._retract(turn, ledger, claim)

@@ -1,5 +1,6 @@
 """The facts that bear on one moment of the story, and what a new assertion does to them."""
 
+import re
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, field, replace
 
@@ -11,6 +12,7 @@ from game.facts.predicates import declared
 from game.facts.values import key
 
 _CARRYING = ("has", "holds", "carries", "wields")
+_ANYONE = re.compile(r"(?:old |young )?(?:man|woman|boy|girl|child|stranger|figure|lady|s?he)")
 _NAMING = ("location", "holder", "father", "mother", "spouse", "owner")
 
 
@@ -76,6 +78,8 @@ class Ledger:
             value = self.place
         elif predicate in _NAMING and thing:
             value = thing.name
+        elif predicate == "alias" and _ANYONE.fullmatch(key(value)):
+            return None
         elif predicate == "alias" and thing and thing.kind != "other" and thing != owner:
             if owner and owner.kind != "other":
                 return None

@@ -12,7 +12,7 @@ from game.facts.ledger import Ledger
 from game.watcher import framing
 from game.watcher.findings import Contradiction
 from game.watcher.framing import Sentence, any_of
-from game.watcher.typed import classify
+from game.watcher.typed import classify, may_be_another
 
 _SPEAKING = "say ask reply answer whisper shout mutter murmur call grumble snap add"
 # Only what a corpse cannot do: it may lie, sit, stare, grin, wait, lean and hold things.
@@ -64,6 +64,8 @@ def contradictions(passage: str, ledger: Ledger, *, past_too: bool = False) -> l
         past = past_too and not _LONG_AGO.search(sentence.frame)
         for entity in ledger.roster.named_in(sentence.frame):
             for fact, predicate, value in _breaches(sentence, entity, ledger, past):
+                if may_be_another(fact, sentence.frame, ledger):
+                    continue
                 claim = Claim(subject=entity.name, predicate=predicate, value=value)
                 found.append(Contradiction(*classify(fact, ledger), fact, sentence.text, claim))
     return found

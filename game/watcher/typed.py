@@ -1,5 +1,6 @@
 """Judging a typed claim. Change is not contradiction, and a claim is not a fact."""
 
+import re
 from dataclasses import dataclass
 
 from game.claims import Claim
@@ -36,6 +37,8 @@ def judge(given: Claim, passage: str, ledger: Ledger) -> Verdict:
     fact = _contradicted(claim, entity, ledger, shown)
     if fact is None:
         return Verdict(claim if _is_news(claim, entity, ledger, shown) else None)
+    if may_be_another(fact, passage, ledger):
+        return Verdict()
     # Narrators mark claims carelessly, so the prose has the last word on whether one was meant.
     if source and source.is_unreal:
         return Verdict()
@@ -43,6 +46,18 @@ def judge(given: Claim, passage: str, ledger: Ledger) -> Verdict:
         return Verdict(claim.model_copy(update={"how": "said"}))
     kind, severity = classify(fact, ledger)
     return Verdict(None, Contradiction(kind, severity, fact, source.text if source else "", claim))
+
+
+def may_be_another(fact: Fact, passage: str, ledger: Ledger) -> bool:
+    """There is more than one guard in the world, and more than one door."""
+    if fact.confidence == "certain" or ledger.roster.kind_of(fact.subject) != "other":
+        return False
+    if fact.subject.lower().startswith(("a ", "an ")):
+        return True
+    noun = values.key(fact.subject)
+    is_bare = " " not in noun and re.search(rf"\b{re.escape(noun)}\b", passage) and noun.islower()
+    near = fact.scene == ledger.scene if fact.predicate == "alive" else ledger.day - fact.day <= 1
+    return bool(is_bare) and not near
 
 
 def classify(fact: Fact, ledger: Ledger) -> tuple[ContradictionType, Severity]:

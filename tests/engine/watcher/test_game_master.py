@@ -100,7 +100,7 @@ async def test_a_retracted_fact_is_no_longer_enforced(told):
         ("/gm fact Piet alive retract:true", "The rules keep"),
         ("/gm fact Piet mood", "Give a value"),
         ("/gm fact Piet mood retract:true", "No such fact"),
-        ("/gm fact Piet alias Oda", "two people"),
+        ("/gm fact Piet alias Oda", "one bearer"),
         ("/gm fact Piet mood " + "very " * 100, "A value may have"),
         ("/gm facts Pete's", "Nothing is established"),
         ("/gm nudge " + "more " * 400, "A steer may have"),

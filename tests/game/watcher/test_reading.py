@@ -100,3 +100,24 @@ def test_no_claim_or_passage_breaks_the_rules_or_raises_the_dead(subject, predic
 )
 def test_a_quote_is_found_whatever_its_case_and_punctuation(quote, sentence):
     assert judging.quoted(quote, "Rain falls. Hope's ale is flat. Night comes.") == sentence
+
+
+def judge(ledger, text, subject, predicate, value):
+    claim = Claim(subject=subject, predicate=predicate, value=value)
+    return judging.take_down([claim], text, ledger, THE_PARTY) + prose.contradictions(text, ledger)
+
+
+@pytest.mark.parametrize(
+    ("name", "is_the_same"), [("the guard", False), ("a guard", False), ("Jory", True)]
+)
+def test_one_guards_death_is_not_held_against_the_next_guard(name, is_the_same):
+    ledger = graveyard()
+    judge(ledger, "-", name, "alive", "false")
+    ledger.scene += 1
+    assert bool(judge(ledger, f"Then {name} walks in.", name, "alive", "true")) == is_the_same
+
+
+def test_a_name_that_would_fit_anyone_is_not_learnt():
+    ledger = graveyard()
+    judge(ledger, "-", "Hope", "alias", "the woman")
+    assert not judge(ledger, "The woman pours the ale.", "the woman", "alive", "true")
