@@ -56,8 +56,12 @@ class Talk:
 
     def wants(self, met: bool) -> list[Want]:
         play, person = self.brief.play, self.brief.person
-        every = person.sheet.wants
-        return [w for w in every if is_done(play, f"want:{person.name}:{w.item}") == met]
+        held = [item.name for item in play.state.carried_by(person.id)]
+        return [
+            want
+            for want in person.sheet.wants
+            if (want.item in held or is_done(play, f"want:{person.name}:{want.item}")) == met
+        ]
 
     def is_settled(self, topic: Topic) -> bool:
         """Whether it is about a bargain that has since been struck."""

@@ -5,7 +5,6 @@ from engine.posts import Post, Reply
 from engine.seat import Seat
 from engine.telling import Telling
 from engine.turn import Turn
-from game.events import Revealed
 from game.people import candour, companion, trust
 from game.people.trust import Feeling, Someone
 from game.state import Character
@@ -38,13 +37,11 @@ async def settle_exchanges(turn: Turn, told: Telling) -> None:
 
 async def thank_givers(turn: Turn) -> None:
     """Handing someone the thing that they want touches them."""
-    done = {event.what for event in turn.happened(Revealed)}
-    for person in turn.state.people.values() if done else ():
-        for want in person.sheet.wants:
-            if f"want:{person.name}:{want.item}" not in done:
-                continue
-            holder = turn.session.state.items[want.item].holder
-            if giver := turn.state.characters.get(holder):
+    state, before = turn.state, turn.session.state.items
+    for person in state.people.values():
+        for name in (want.item for want in person.sheet.wants if want.item in before):
+            giver = state.characters.get(before[name].holder)
+            if giver and state.items[name].holder == person.id:
                 feel(turn, person, giver, "touched")
 
 
