@@ -20,6 +20,12 @@ class Action:
     agreed: bool = False
     """The party has voted for it."""
     forced: bool = False
+    quick: bool = False
+    """In play by post: answered between rounds, and not its player's action for the next."""
+    called: bool = False
+    """Its round has been called, so it waits for nobody."""
+    held: bool = False
+    """Its player has been told that it waits for a spending cap to lift."""
     at: float = 0
     id: int = 0
 

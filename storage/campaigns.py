@@ -114,7 +114,8 @@ async def load_world(db: Scope) -> World:
 async def add_round(tx: Scope, entry: Round) -> None:
     lists = {"players": json.dumps(list(entry.players)), "events": json.dumps(list(entry.events))}
     await tx.run(
-        """INSERT INTO rounds VALUES
+        """INSERT INTO rounds (campaign, id, kind, number, day, scene, at, players, actions, events)
+           VALUES
            (:campaign, :id, :kind, :number, :day, :scene, :at, :players, :actions, :events)""",
         **{**vars(entry), **lists},
     )

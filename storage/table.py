@@ -35,6 +35,36 @@ async def activity(db: Scope) -> dict[str, LastActed]:
     return {row["player"]: LastActed(row["acted_at"], row["round"]) for row in rows}
 
 
+async def forget_activity(tx: Scope, player: str) -> None:
+    await tx.run("DELETE FROM players WHERE campaign = :campaign AND player = :p", p=player)
+
+
+async def excuse_absence(tx: Scope) -> None:
+    """Do not count the last round against those who had no part in it."""
+    await tx.run("UPDATE players SET round = round + 1 WHERE campaign = :campaign")
+
+
+async def set_notify(tx: Scope, player: str, on: bool) -> None:
+    sql = "UPDATE players SET notify = :on WHERE campaign = :campaign AND player = :player"
+    await tx.run(sql, player=player, on=on)
+
+
+async def notified(db: Scope) -> frozenset[str]:
+    rows = await db.all("SELECT player FROM players WHERE campaign = :campaign AND notify")
+    return frozenset(row["player"] for row in rows)
+
+
+async def roll_call(db: Scope) -> int | None:
+    post: int | None = await db.value("SELECT post FROM roll_calls WHERE campaign = :campaign")
+    return post
+
+
+async def set_roll_call(tx: Scope, post: int | None) -> None:
+    await tx.run("DELETE FROM roll_calls WHERE campaign = :campaign")
+    if post:
+        await tx.run("INSERT INTO roll_calls VALUES (:campaign, :post)", post=post)
+
+
 async def is_new_request(tx: Scope, key: str, now: float) -> bool:
     await tx.run("DELETE FROM receipts WHERE at < :old", old=now - _RECEIPT_SECONDS)
     sql = "INSERT INTO receipts VALUES (:key, :now) ON CONFLICT DO NOTHING RETURNING key"
@@ -53,6 +83,24 @@ async def actions(db: Scope, *, taken_too: bool = False) -> list[Action]:
         too=taken_too,
     )
     return [replace(_ACTION.validate_json(row["body"]), id=row["id"]) for row in rows]
+
+
+async def quick_actions(db: Scope, player: str) -> int:
+    """How many the player has had answered since the last full round, or has waiting."""
+    answered = await db.value(
+        """SELECT count(*) FROM rounds WHERE campaign = :campaign AND kind = 'round'
+           AND json_extract(actions, '$[0].player') = :player AND id > coalesce((
+             SELECT id FROM rounds WHERE campaign = :campaign AND kind = 'round'
+             AND json_extract(actions, '$[0].quick') IS NULL ORDER BY id DESC LIMIT 1), 0)""",
+        player=player,
+    )
+    waiting = await actions(db, taken_too=True)
+    return int(answered) + sum(action.quick and action.player == player for action in waiting)
+
+
+async def update_actions(tx: Scope, some: Iterable[Action]) -> None:
+    sql = "UPDATE actions SET body = :body WHERE campaign = :campaign AND id = :id"
+    await tx.many(sql, ({"id": a.id, "body": _ACTION.dump_json(a).decode()} for a in some))
 
 
 async def mark_taken(tx: Scope, some: Iterable[Action], taken: bool = True) -> None:

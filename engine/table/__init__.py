@@ -1,0 +1,5 @@
+"""The table feature."""
+
+from engine.feature import Feature
+
+FEATURE = Feature()

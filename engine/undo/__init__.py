@@ -1,0 +1,5 @@
+"""The undo feature."""
+
+from engine.feature import Feature
+
+FEATURE = Feature()
