@@ -14,6 +14,7 @@ from bot.settings import Settings
 from bot.wiring import model_client
 from engine.embedder import LocalEmbedder
 from game.errors import Outage, Refusal
+from game.text import listing
 from storage import sqlite, worlds
 from storage.database import Guilds
 
@@ -32,8 +33,14 @@ def discord_token(settings: Settings) -> str:
 
 def storyteller(settings: Settings) -> str:
     if model_client(settings) is None:
-        return "built-in; set ANTHROPIC_API_KEY to have Claude tell the story"
-    return f"{settings.models.prose} for prose, {settings.models.fast} for the rest"
+        return "built-in; set ANTHROPIC_API_KEY or [models.servers] to have a model tell the story"
+    models, lines = settings.models, []
+    for model, roles in models.in_use.items():
+        lines.append(f"{model} for {listing(roles)}")
+        server = models.server_of(model)
+        if server and server.api_key.get_secret_value() and model not in models.prices:
+            lines[-1] += " (counted as free: give it a price under [models.prices] if it is not)"
+    return "; ".join(lines)
 
 
 def tokenizer(settings: Settings) -> str:

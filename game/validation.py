@@ -1,35 +1,112 @@
-"""A validation failure as one line that a person can act on."""
+"""Forgiving what people write where its meaning is plain, and saying what is wrong where not."""
 
-from collections.abc import Iterator, Sequence
-from typing import Any, get_args
+import re
+from collections.abc import Iterable, Iterator, Sequence
+from functools import cache
+from typing import Annotated, Any, get_args, get_origin
+from urllib.parse import urlsplit
 
-from pydantic import BaseModel, ValidationError
+from pydantic import AfterValidator, BaseModel, ValidationError
+from rapidfuzz import fuzz, process
 
 from game.names import nearest
+from game.text import clean, fold
+
+# Lists of short words, which people write with commas. In any other a comma is part of the text.
+_WORD_LISTS = {"keys", "secondary_keys", "aliases", "found_by", "verbs", "traits"}
+_KEY = re.compile(r"\s*(/(?:\\.|[^/\\]){1,1000}/[a-z]*(?=\s*(?:,|$))|[^,，、\n]+)")
+_PLAINER = {
+    "valid tuple": "list",
+    "valid dictionary or instance of": "table of",
+    "valid dictionary": "table",
+    "Tuple should": "The list should",
+    "String should": "The text should",
+    " after validation": "",
+}
+_LONGEST_KEY = 60
+
+
+def forgiven(model: type[BaseModel], given: Any) -> Any:
+    """The fields less their nulls and control codes, with a lone value put in its list."""
+    if not isinstance(given, dict):
+        return given
+    fields = {}
+    for key, value in given.items():
+        if key in _lists_of(model) and isinstance(value, str | dict):
+            is_words = key in _WORD_LISTS and isinstance(value, str)
+            value = split_keys(str(value)) if is_words else [value]
+        if isinstance(value, list):
+            value = [item for item in map(_clean, value) if item not in (None, "")]
+        if value is not None:
+            fields[key] = _clean(value)
+    return fields
+
+
+def split_keys(text: str) -> list[str]:
+    """Keys that are written with commas between them. A /pattern/ may hold commas of its own."""
+    return [key.strip() for key in _KEY.findall(text) if key.strip()]
+
+
+def _clean(value: Any) -> Any:
+    return clean(value) if isinstance(value, str) else value
+
+
+@cache
+def _lists_of(model: type[BaseModel]) -> frozenset[str]:
+    fields = model.model_fields.items()
+    return frozenset(name for name, field in fields if get_origin(field.annotation) is tuple)
+
+
+def _address(text: str) -> str:
+    parts = urlsplit(text := text.strip())
+    named = parts.scheme in ("http", "https") and parts.hostname and parts.port != 0
+    if not named or not re.fullmatch(r"[!-~]+", text):
+        raise ValueError("it should be an address, such as http://localhost:8080/v1")
+    return text
+
+
+Address = Annotated[str, AfterValidator(_address)]
+
+
+def suggestion(wrong: str, right: Iterable[str]) -> str:
+    """The nearest of the right names, or else all of them."""
+    names = list(right)
+    # Whole spellings first: by parts, "palces" is no nearer to "places" than to "place".
+    spelt = process.extractOne(wrong, names, scorer=fuzz.ratio, processor=fold, score_cutoff=70)
+    close = [spelt[0]] if spelt else nearest(wrong, names, 1)
+    return f"did you mean “{close[0]}”?" if close else f"the choices are {', '.join(names)}."
 
 
 def explain(error: ValidationError, model: type[BaseModel]) -> str:
-    problems = error.errors(include_url=False)
+    """A validation failure as one line that a person can act on."""
+    problems = error.errors(include_url=False, include_input=False)
     # A misspelt key also shows up as a missing one, and the spelling is the cause.
     problem = next((p for p in problems if p["type"] == "extra_forbidden"), problems[0])
-    path = problem["loc"]
+    path = [p if isinstance(p, int) else clean(p)[:_LONGEST_KEY] for p in problem["loc"]]
     where = "".join(f"[{p + 1}]" if isinstance(p, int) else f".{p}" for p in path).lstrip(".")
     if problem["type"] == "extra_forbidden":
-        keys = _keys_at(model, path[:-1])
-        close = nearest(str(path[-1]), keys, 1)
-        mend = f"did you mean “{close[0]}”?" if close else f"the keys here are {', '.join(keys)}."
-        return f"{where} is not a known key; {mend}"
+        return f"{where} is not a known key; {_mend(model, path)}"
     if problem["type"] == "missing":
         return f"{where} is missing; add it."
-    message = problem["msg"].removeprefix("Value error, ").replace("valid tuple", "list")
-    return f"{where}: {message[0].lower()}{message[1:]}." if where else message
+    message = problem["msg"].removeprefix("Value error, ")
+    for jargon, plain in _PLAINER.items():
+        message = message.replace(jargon, plain)
+    message += "" if message.endswith((".", "?")) else "."
+    return f"{where}: {message[0].lower()}{message[1:]}" if where else message
 
 
-def _keys_at(model: type[BaseModel], path: Sequence[int | str]) -> list[str]:
-    for step in path:
-        if field := model.model_fields.get(str(step)):
-            model = next(_models_in(field.annotation), model)
-    return list(model.model_fields)
+def _mend(model: type[BaseModel], path: Sequence[int | str]) -> str:
+    key, here = str(path[-1]), model
+    for step in path[:-1]:
+        if field := here.model_fields.get(str(step)):
+            here = next(_models_in(field.annotation), here)
+    mend = suggestion(key, here.model_fields)
+    if mend.endswith("?"):
+        return mend
+    # In TOML a key that is written below a table's heading belongs to that table.
+    if here is not model and key in model.model_fields:
+        return "it belongs at the top of the file, above the first [table]."
+    return mend
 
 
 def _models_in(annotation: Any) -> Iterator[type[BaseModel]]:

@@ -5,6 +5,7 @@ from typing import Annotated, Any
 
 from pydantic import Field, model_validator
 
+from game.lore.sheet import LoreSheet
 from game.names import nearest
 from game.sheets import (
     AfterlifeSheet,
@@ -16,7 +17,6 @@ from game.sheets import (
     FoeSheet,
     ItemSheet,
     Kind,
-    LoreSheet,
     MysterySheet,
     PersonSheet,
     PlaceSheet,
@@ -87,7 +87,9 @@ class World(Draft):
     @model_validator(mode="before")
     @classmethod
     def _link(cls, given: Any) -> Any:
-        data = Draft.model_validate(given).model_dump(mode="json")
+        draft = Draft.model_validate(given)
+        # Lore may run to thousands of entries, which need not be checked twice.
+        data = draft.model_dump(mode="json", exclude={"lore"}) | {"lore": draft.lore}
         if not data["places"]:
             data["places"] = [PlaceSheet(name=data["title"][:80]).model_dump(mode="json")]
         data["start"] = data["start"] or data["places"][0]["name"]

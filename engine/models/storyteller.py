@@ -25,8 +25,8 @@ class ModelStoryteller:
     async def tell(self, brief: Brief[R], account: Account, on_draft: OnDraft | None = None) -> R:
         role, settings = brief.role, self._settings
         prompt = brief.prompt(self.budget(brief))
-        model = settings.model_for(role)
-        request = Request(role.name, model, prompt, role.reply, role.reply_tokens, settings.effort)
+        model, most_tokens = settings.model_for(role), settings.reply_tokens_for(role)
+        request = Request(role.name, model, prompt, role.reply, most_tokens, settings.effort)
         drafted = ""
 
         def on_text(so_far: str) -> None:

@@ -1,0 +1,1 @@
+"""What is known of a world beyond its places and people, and when it comes up."""
