@@ -11,7 +11,8 @@ from pydantic import BaseModel
 from pydantic.fields import FieldInfo
 
 from bot.settings import Settings
-from bot.wiring import FEATURES
+from bot.terminal.table import Screen
+from bot.wiring import build_game
 from engine.commands import Command, Parameter
 
 _SETTINGS_HEAD = """\
@@ -65,7 +66,7 @@ def _toml(value: object) -> str:
 
 def command_reference() -> str:
     topics = defaultdict(list)
-    for command in (command for feature in FEATURES for command in feature.commands):
+    for command in build_game(Settings(), Screen()).commands.values():
         if not command.hidden:
             topics[command.topic].append(_row(command))
     head = "| Command | Does | Arguments |\n|---|---|---|\n"

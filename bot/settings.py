@@ -11,6 +11,7 @@ from pydantic_settings import BaseSettings, EnvSettingsSource, SettingsConfigDic
 
 from engine.embedder import EmbedderSettings
 from engine.models.settings import ModelSettings
+from engine.money.limits import Limits
 from game.errors import Refusal
 from game.numbers import Numbers
 from game.rules import Rules
@@ -46,6 +47,7 @@ class Settings(Numbers):
     anthropic: AnthropicSettings = AnthropicSettings()
     models: ModelSettings = ModelSettings()
     embedder: EmbedderSettings = EmbedderSettings()
+    limits: Limits = Limits()
     rules: Rules = Rules()
 
 

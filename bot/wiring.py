@@ -1,7 +1,19 @@
 """The one place where the parts are put together."""
 
 from bot.settings import Settings
-from engine import chronicle, danger, exploring, memory, people, play, souls, watcher
+from engine import (
+    chronicle,
+    danger,
+    exploring,
+    memory,
+    money,
+    people,
+    play,
+    souls,
+    table,
+    undo,
+    watcher,
+)
 from engine.builtin import core
 from engine.builtin.storyteller import BuiltinStoryteller
 from engine.clock import Clock, SystemClock
@@ -12,22 +24,11 @@ from engine.models.claude import Claude
 from engine.models.client import ModelClient
 from engine.models.meter import Meter
 from engine.models.storyteller import ModelStoryteller
+from engine.money.allowance import Allowance
 from engine.posts import Publisher
 from engine.services import Services, Storyteller
 from game.errors import Refusal
 from storage.database import Guilds
-
-# Hooks run in this order. The watcher comes after all that change the state, which it mirrors.
-FEATURES: tuple[Feature, ...] = (
-    play.FEATURE,
-    exploring.FEATURE,
-    people.FEATURE,
-    danger.FEATURE,
-    souls.FEATURE,
-    chronicle.FEATURE,
-    memory.FEATURE,
-    watcher.FEATURE,
-)
 
 
 def build_game(
@@ -41,12 +42,30 @@ def build_game(
 ) -> Game:
     clock = clock or SystemClock()
     guilds = Guilds(settings.data)
+    # The list of guilds is for Discord: whoever has a terminal is the host.
+    limits = settings.limits if timed else settings.limits.model_copy(update={"guilds": ()})
+    allowance = Allowance(limits, settings.data, clock, settings.models.deadline)
+    # Hooks run in this order. The watcher follows all that change the state, which it mirrors,
+    # and undo is last because its button goes on a round's last post.
+    features: list[Feature] = [
+        play.FEATURE,
+        exploring.FEATURE,
+        people.FEATURE,
+        danger.FEATURE,
+        souls.FEATURE,
+        chronicle.FEATURE,
+        memory.FEATURE,
+        watcher.FEATURE,
+        money.feature(allowance),
+        table.FEATURE,
+        undo.FEATURE,
+    ]
     storyteller: Storyteller
     if client := client or model_client(settings):
-        meter = Meter(settings.models.prices, clock)
+        meter = Meter(settings.models.prices, clock, allowance)
         storyteller = ModelStoryteller(client, settings.models, meter)
     else:
-        storyteller = BuiltinStoryteller([core.ANSWERS, *(f.builtin for f in FEATURES)])
+        storyteller = BuiltinStoryteller([core.ANSWERS, *(f.builtin for f in features)])
     return Game(
         Services(
             rules=settings.rules,
@@ -55,7 +74,7 @@ def build_game(
             embedder=embedder or LocalEmbedder(settings.embedder),
             publisher=publisher,
             clock=clock,
-            features=FEATURES,
+            features=features,
             default_world=settings.world,
             timed=timed,
         )

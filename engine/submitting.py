@@ -2,7 +2,7 @@
 
 from dataclasses import replace
 
-from engine import reading, voting
+from engine import pace, reading, voting
 from engine.commands import Command
 from engine.posts import Post, Reply
 from engine.seat import Seat
@@ -57,7 +57,12 @@ async def vetted(seat: Seat, text: str, deeds: tuple[Deed, ...]) -> Attempt:
 
 async def _queue(session: Session, action: Action) -> Reply:
     async with session.write() as tx:
-        waiting = await table.actions(tx)
+        if left := await pace.quick_actions_left(session, tx, action):
+            await table.add_action(tx, replace(action, quick=True))
+            await session.note_activity(tx, action.player)
+            last = "Your next talk or examine will be your action for the round."
+            return Reply.notice(last) if left == 1 else Reply()
+        waiting = [a for a in await table.actions(tx) if not a.quick]
         earlier = [a for a in waiting if a.player == action.player and not a.is_the_partys]
         await table.remove_actions(tx, earlier)
         # Changing one's mind does not restart the clock for the others.

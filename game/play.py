@@ -27,6 +27,8 @@ class Play:
     """Players whom nothing waits for."""
     told: str = ""
     """What has lately been narrated here. Whatever it names may be examined."""
+    retelling: int = 0
+    """Differs each time that a round is told anew. It may change the wording, never the dice."""
     messages: list[Message] = field(default_factory=list)
     events: list[Event] = field(default_factory=list)
 

@@ -9,6 +9,7 @@ from game.party import PartyRules
 from game.people.numbers import PeopleRules
 from game.scenes import SceneRules
 from game.souls.numbers import SoulRules
+from game.table import TableRules
 from game.watcher.numbers import WatcherRules
 
 
@@ -22,3 +23,4 @@ class Rules(Numbers):
     danger: DangerRules = DangerRules()
     souls: SoulRules = SoulRules()
     watcher: WatcherRules = WatcherRules()
+    table: TableRules = TableRules()

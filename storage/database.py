@@ -58,8 +58,9 @@ class Scope:
 class Database:
     """Readers have a connection of their own, and so never see half of a transaction."""
 
-    def __init__(self, path: Path) -> None:
-        self.path = path
+    def __init__(self, path: Path, scripts: dict[int, str] | None = None) -> None:
+        """With `scripts` the file has that schema, and not a guild's."""
+        self.path, self._scripts = path, scripts
         self._connections: dict[str, aiosqlite.Connection] = {}
         self._opening = asyncio.Lock()
         self._writing = asyncio.Lock()
@@ -117,7 +118,7 @@ class Database:
             ) from error
         connection = connect(self.path)
         try:
-            schema.migrate(connection, self.path, schema.migrations())
+            schema.migrate(connection, self.path, self._scripts or schema.migrations())
         except BaseException:
             connection.close()
             raise

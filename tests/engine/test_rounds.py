@@ -198,6 +198,7 @@ async def test_impossible_suggestions_are_not_offered_and_buttons_skip_the_inter
         suggestions=[dict(zip(("label", "kind", "target"), o, strict=True)) for o in offers],
     )
     labels = (await told.json("/examine barrel"))["data"]["buttons"]
+    labels = [label for label in labels if label != "Retry"]
     assert (labels[0], len(labels)) == ("Warm up inside", 3)
     await told.restart()
     await told.play("/press Warm up inside")
