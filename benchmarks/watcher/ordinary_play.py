@@ -133,7 +133,8 @@ async def run(world: str, days: int, facts: int, data: Path) -> None:
     print(
         f"{world}: {days} days, {rounds} rounds, {len(found)} findings; {grown // rounds} bytes a "
         f"round; {cuts[9]:.1f} ms a round at p50 and {cuts[18]:.1f} at p95"
-        + (f"; {before // facts} bytes a fact" if facts else "")
+        + (f"; {before // facts} bytes a fact" if facts else ""),
+        flush=True,
     )
 
 

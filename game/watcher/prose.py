@@ -41,7 +41,11 @@ _PAST = {
     "draw": "drew",
     "hold": "held",
 }
-_CLAUSE_START = r"(?:^|[,;—–”] ?|\b(?i:and|as|while|but|then|when|where|now|suddenly) )"
+_OPENING = (
+    r"^(?:(?:In|At|By|Under|Behind|Beside|Across|Near|From|Inside|With|After) (?:the|an?|his|her)"
+    r"(?: (?!(?:of|to|by|for|with|near|like|beside|on|in)\b)[a-z]+){1,2}|Meanwhile|Later|Soon) "
+)
+_CLAUSE_START = rf"(?:^|{_OPENING}|[,;—–”] ?|\b(?i:and|as|while|but|then|when|where|now|suddenly) )"
 _ASIDE = r"(?:, [^,]{1,40},)? (?:\w+ly |still |then |now )?"
 _POSTURES = "(?:lean|sit|stand|look|turn|grin|reach)"
 _FIRST_VERB = rf"(?:{_POSTURES}s(?: [a-z]+){{0,4}} and )?"

@@ -39,6 +39,7 @@ def graveyard():
     "text",
     [
         "Hope pours the ale.",
+        "Under the eaves Hope pours the ale.",
         "**Hope** is pouring ale.",
         "Behind the bar, Hope cheerfully pours a mug of ale.",
         "Hope stands behind the bar, pouring ale.",
@@ -59,6 +60,7 @@ def test_the_dead_acting_is_caught_in_prose(text):
     [
         "The rain stops, and hope comes back.",
         "Hope comes to mind.",
+        "From the wound of Hope pours a little blood.",
         "Hope lies on the floor, staring.",
         "Hope's sister pours the ale.",
         "Bo kneels by Hope, pouring ale on the ground.",
