@@ -8,10 +8,10 @@ from functools import cache
 
 from pydantic import BaseModel
 
-from engine.allowance import Allowance
 from engine.clock import Clock
 from engine.models.client import Request, Usage
 from engine.models.prices import Price, price_of
+from engine.money.allowance import Allowance
 from engine.services import Account
 from storage import calls
 

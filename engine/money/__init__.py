@@ -1,10 +1,17 @@
 """Money. Energy does not cap it, since sleep is free."""
 
+from functools import partial
+
 from engine.feature import Feature
 from engine.money import guards, usage
+from engine.money.allowance import Allowance
 
-FEATURE = Feature(
-    commands=(usage.Usage,),
-    guards=(guards.only_allowed_guilds, guards.not_too_fast),
-    sweeps=(guards.forget_the_idle,),
-)
+
+def feature(allowance: Allowance) -> Feature:
+    rate = guards.RateLimit(allowance.limits.actions_a_minute)
+    return Feature(
+        commands=(usage.command_for(allowance),),
+        guards=(partial(guards.only_allowed_guilds, allowance.limits), rate.guard),
+        sweeps=(rate.forget_the_idle,),
+        on_close=(allowance.close,),
+    )

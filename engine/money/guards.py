@@ -1,28 +1,49 @@
-"""Who may play, and how fast. Neither applies at a terminal, where the host sits."""
+"""Who may play, and how fast."""
+
+import math
+from collections import deque
+from typing import TYPE_CHECKING
 
 from engine.commands import Command
-from engine.game import Game
-from engine.limits import NOT_ALLOWED
+from engine.money.limits import Limits
 from engine.seat import Seat
 from engine.voting import Vote
 from game.errors import Refusal
 
+if TYPE_CHECKING:
+    from engine.game import Game
+
+MINUTE = 60
 DATA_RIGHTS = ("privacy", "forget-me", "export", "campaign delete")
 """What a guild that may not play can still do about its data."""
 
 
-async def only_allowed_guilds(seat: Seat, command: Command) -> None:
-    limits = seat.game.services.allowance.limits
+async def only_allowed_guilds(limits: Limits, seat: Seat, command: Command) -> None:
     if not limits.admits(seat.caller.address.guild) and command.path not in DATA_RIGHTS:
-        raise Refusal(NOT_ALLOWED)
+        raise Refusal("The host has not opened Rushlight to this server.")
 
 
-async def not_too_fast(seat: Seat, command: Command) -> None:
-    services = seat.game.services
-    # A vote costs nothing, and the others are waiting for it.
-    if services.timed and command.plays and not (command.opens_form or isinstance(command, Vote)):
-        services.allowance.rate.count(seat.player, services.clock.now())
+class RateLimit:
+    """A player's last minute of actions, in whichever campaigns."""
 
+    def __init__(self, most: int) -> None:
+        self._most = most
+        self._recent: dict[str, deque[float]] = {}
 
-async def forget_the_idle(game: Game) -> None:
-    game.services.allowance.rate.forget_the_idle(game.services.clock.now())
+    async def guard(self, seat: Seat, command: Command) -> None:
+        services = seat.game.services
+        # A vote costs nothing, and the others are waiting for it.
+        if not (services.timed and command.plays) or command.opens_form or type(command) is Vote:
+            return
+        now = services.clock.now()
+        recent = self._recent.setdefault(seat.player, deque(maxlen=self._most))
+        if len(recent) == self._most and (wait := recent[0] + MINUTE - now) > 0:
+            raise Refusal(
+                f"Not so fast: the limit is {self._most} actions a minute. "
+                f"Try again in {math.ceil(wait)} s."
+            )
+        recent.append(now)
+
+    async def forget_the_idle(self, game: "Game") -> None:
+        since = game.services.clock.now() - MINUTE
+        self._recent = {player: at for player, at in self._recent.items() if at[-1] > since}

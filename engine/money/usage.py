@@ -9,8 +9,8 @@ from datetime import UTC, datetime
 from pathlib import Path
 from typing import Annotated
 
-from engine.allowance import DAY, day_of
 from engine.commands import Arg, Command
+from engine.money.allowance import DAY, Allowance, day_of
 from engine.posts import File, Post, Reply
 from engine.seat import Seat
 from game.errors import Refusal
@@ -21,22 +21,24 @@ MOST_DAYS = 90
 LISTED_DAYS = 7
 
 
-class Usage(Command):
-    """See what this server has spent on models, by day and by role."""
+def command_for(allowance: Allowance) -> type[Command]:
+    class Usage(Command):
+        """See what this server has spent on models, by day and by role."""
 
-    path, topic, access = "usage", "Moderators", "moderator"
+        path, topic, access = "usage", "Moderators", "moderator"
 
-    days: Annotated[int, Arg("How many days back, today included")] = 14
+        days: Annotated[int, Arg("How many days back, today included")] = 14
 
-    async def run(self, seat: Seat) -> Reply:
-        if not 1 <= self.days <= MOST_DAYS:
-            raise Refusal(f"Usage is shown for 1 to {MOST_DAYS} days.")
-        return await _report(seat, self.days)
+        async def run(self, seat: Seat) -> Reply:
+            if not 1 <= self.days <= MOST_DAYS:
+                raise Refusal(f"Usage is shown for 1 to {MOST_DAYS} days.")
+            return await _report(seat, allowance, self.days)
+
+    return Usage
 
 
-async def _report(seat: Seat, span: int) -> Reply:
-    services, guild = seat.game.services, seat.caller.address.guild
-    allowance, limits = services.allowance, services.allowance.limits
+async def _report(seat: Seat, allowance: Allowance, span: int) -> Reply:
+    services, guild, limits = seat.game.services, seat.caller.address.guild, allowance.limits
     today, database = day_of(services.clock.now()), services.guilds[guild]
     first = today - span + 1
     roles = await calls.by_role(database.read(), first * DAY) if database.path.exists() else []

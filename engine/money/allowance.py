@@ -11,7 +11,7 @@ from pathlib import Path
 
 from engine.clock import Clock
 from engine.errors import Later
-from engine.limits import NOT_ALLOWED, Limits, RateLimit
+from engine.money.limits import Limits
 from storage import ledger
 from storage.database import Scope
 from storage.ledger import Tally
@@ -32,7 +32,6 @@ def day_of(time: float) -> int:
 class Allowance:
     def __init__(self, limits: Limits, data: Path, clock: Clock, call_seconds: float) -> None:
         self.limits, self._clock = limits, clock
-        self.rate = RateLimit(limits.actions_a_minute)
         self._longest = call_seconds + GRACE_SECONDS
         self._ledger = ledger.open_in(data)
         self._settled = asyncio.Event()
@@ -62,7 +61,7 @@ class Allowance:
         async with self._ledger.write() as tx:
             now = self._clock.now()
             if not self.limits.admits(guild):
-                raise Later(NOT_ALLOWED, now + DAY)
+                raise Later("The host has not opened Rushlight to this server.", now + DAY)
             caps = await self._caps(tx, guild, now)
             for whose, tally, cap in caps:
                 if tally.spent >= cap:
