@@ -1,13 +1,15 @@
 """The rules' part of a round: everything that is settled before the storyteller writes."""
 
 from collections.abc import Sequence
+from contextlib import suppress
 from dataclasses import dataclass, field, replace
 
 from game import energy, passage, scenes
+from game.danger import aftermath, fights
 from game.deeds import RULES
 from game.deeds.kinds import Deed, Outcome
 from game.errors import Refusal
-from game.events import Reason
+from game.events import DayEnded, Reason
 from game.messages import Message, Witnesses, privately
 from game.play import Play
 from game.state import Character
@@ -76,6 +78,7 @@ def vet(play: Play, attempt: Attempt) -> Attempt:
         return attempt
     if not attempt.actor.alive:
         raise Refusal(f"{attempt.actor.name} is dead. Return with `/reincarnate`.")
+    attempt = _as_things_stand(play, attempt)
     trial = play.rehearsal()
     actor = trial.state.characters.setdefault(attempt.actor.id, attempt.actor)
     main = attempt.main
@@ -88,12 +91,26 @@ def vet(play: Play, attempt: Attempt) -> Attempt:
             if deed.kind == "say" and len(deeds) > 1:
                 continue
             raise Refusal("The party is too tired for that. You can still move, rest or sleep.")
+        if rule.barred_in_a_fight:
+            fights.require_peace(play.state, rule.barred_in_a_fight)
         try:
             deeds[index] = rule.apply(trial, actor, deed).deed
         except Refusal:
             if not (attempt.free_text and rule.can_be_claimed):
                 raise
     return replace(attempt, deeds=tuple(deeds))
+
+
+def _as_things_stand(play: Play, attempt: Attempt) -> Attempt:
+    """In a fight, to set off is to flee. Someone who is down can only speak or hold on."""
+    deeds = attempt.deeds
+    if attempt.actor.down and not all(RULES[deed.kind].when_down for deed in deeds):
+        if not attempt.free_text:
+            raise Refusal(f"{attempt.actor.name} is down, and can only speak. Use `/act` for that.")
+        deeds = tuple(deed for deed in deeds if RULES[deed.kind].when_down) or (Deed("endure"),)
+    if attempt.free_text and play.state.fighting:
+        deeds = tuple(replace(d, kind="flee") if d.kind == "move" else d for d in deeds)
+    return replace(attempt, deeds=deeds)
 
 
 def party_deed(attempt: Attempt) -> Deed | None:
@@ -110,8 +127,9 @@ def resolve(play: Play, attempts: Sequence[Attempt]) -> Resolution:
     dearest = max((main for _, main in mains), key=lambda d: cost(play, d), default=None)
     joint = next(((a, main) for a, main in mains if RULES[main.kind].together), None)
     public = not all(attempt.whispered for attempt in attempts)
-    if public and dearest and not joint and (scene_type := RULES[dearest.kind].scene_type):
-        passage.change_play(play, scene_type)
+    if public:
+        _set_the_scene(play, [main for _, main in mains], None if joint else dearest)
+    fought, down = bool(state.fighting), [member for member in state.members if member.down]
     state.scene.rounds += public
     energy.spend(state, cost(play, dearest) if dearest else 0)
 
@@ -120,8 +138,38 @@ def resolve(play: Play, attempts: Sequence[Attempt]) -> Resolution:
         _act(play, attempt, resolution)
     if joint:
         _act_together(play, *joint, resolution)
+    if public:
+        _face_the_world(play, resolution, down, fought)
     _foresee_ending(play, resolution)
     return resolution
+
+
+def _set_the_scene(play: Play, mains: Sequence[Deed], dearest: Deed | None) -> None:
+    """Before anything is recorded, so that the round belongs to the scene that it opens."""
+    for deed in mains:
+        with suppress(Refusal):  # Only a claim, which fails in its turn.
+            if deed.kind == "fight":
+                fights.engage(play, fights.opponent(play, deed))
+    scene_type = dearest and RULES[dearest.kind].scene_type
+    if play.state.fighting:
+        play.state.scene.type = "combat"
+    elif scene_type and scene_type != "combat":
+        passage.change_play(play, scene_type)
+
+
+def _face_the_world(
+    play: Play, resolution: Resolution, down: Sequence[Character], fought: bool
+) -> None:
+    state, outcomes = play.state, resolution.outcomes
+    if any(attempt.forced for attempt in resolution.attempts):
+        fights.break_off(play)
+        return
+    outcomes += aftermath.fates(play, down, outcomes)
+    outcomes += aftermath.foes_act(play, outcomes)
+    if not state.members:
+        fights.break_off(play)
+    if fought and not state.fighting and state.scene.type == "combat":
+        resolution.ending = resolution.ending or Ending("natural")
 
 
 def _act(play: Play, attempt: Attempt, resolution: Resolution) -> None:
@@ -134,6 +182,8 @@ def _act(play: Play, attempt: Attempt, resolution: Resolution) -> None:
     if attempt.text:
         play.record(said)
     for deed in attempt.deeds:
+        if not actor.alive:
+            break
         if _is_main(deed) and deed is not main:
             what = f"{deed.kind} {deed.target}" if deed.target else deed.words or deed.kind
             line = f"{actor.name} has no time this round to {what} as well."
@@ -148,7 +198,8 @@ def _act(play: Play, attempt: Attempt, resolution: Resolution) -> None:
 
 def _act_together(play: Play, attempt: Attempt, deed: Deed, resolution: Resolution) -> None:
     seen_before = resolution.witnesses if resolution.outcomes else None
-    outcome = _apply(play, attempt.actor, deed)
+    actor = play.state.characters.get(attempt.actor.id, attempt.actor)
+    outcome = _apply(play, actor, deed, attempt.forced)
     resolution.outcomes.append(outcome)
     resolution.witnesses = play.witnesses & seen_before if seen_before else play.witnesses
     if outcome.ok and deed.kind in ("sleep", "end_scene"):
@@ -156,15 +207,19 @@ def _act_together(play: Play, attempt: Attempt, deed: Deed, resolution: Resoluti
         resolution.ending = Ending(reason, of_day=deed.kind == "sleep")
 
 
-def _apply(play: Play, actor: Character, deed: Deed) -> Outcome:
+def _apply(play: Play, actor: Character, deed: Deed, forced: bool = False) -> Outcome:
     """A vetted deed can still fail: it was only a claim, or another's came first."""
+    rule = RULES[deed.kind]
     try:
-        outcome = RULES[deed.kind].apply(play, actor, deed)
+        if rule.barred_in_a_fight and not forced:
+            fights.require_peace(play.state, rule.barred_in_a_fight)
+        outcome = rule.apply(play, actor, deed)
     except Refusal as refusal:
         what = f"{deed.kind} {deed.target}".strip()
         line = f"{actor.name} tries to {what}, and cannot."
         return Outcome(actor, deed, line, str(refusal), ok=False)
-    if outcome.ok and deed.kind not in ("say", "talk", "other", "examine", "end_scene"):
+    passing = deed.kind in ("say", "talk", "other", "examine", "end_scene", "endure")
+    if outcome.ok and actor.alive and (outcome.passed is not None or not passing):
         play.record(play.message("event", outcome.line))
     return outcome
 
@@ -192,10 +247,12 @@ def conclude(play: Play, ending: Ending | None, found_its_end: bool = False) -> 
     if not ending and scenes.is_full(scene, play.rules.scenes):
         ending = _overlong(play)
     # A scene that has just opened cannot have run its course, and each one closed costs energy.
-    if not ending and found_its_end and scene.rounds > 1:
+    if not ending and found_its_end and scene.rounds > 1 and not play.state.fighting:
         ending = Ending("natural")
     if ending and ending.of_day:
         passage.end_day(play, ending.reason)
     elif ending:
-        passage.break_scene(play, ending.reason)
+        passage.break_scene(play, ending.reason, "combat" if play.state.fighting else "interaction")
     passage.collapse_if_spent(play)
+    if play.happened(DayEnded):
+        fights.break_off(play)

@@ -5,6 +5,8 @@ from dataclasses import dataclass
 
 from pydantic import BaseModel
 
+from game.danger.numbers import Risk
+from game.deeds import daring
 from game.deeds.kinds import Deed, ReadableKind
 from game.messages import Message
 from game.play import Play
@@ -22,6 +24,14 @@ class Intent(BaseModel, frozen=True):
     target: str = ""
     other: str = ""
     words: str = ""
+    risk: Risk = "none"
+    dangerous: bool = False
+    trait: str = ""
+
+    def deed(self) -> Deed:
+        said = clip(self.target, 30), clip(self.other, 30), clip(self.words, 60)
+        trait = clip(self.trait, 30)
+        return Deed(self.kind, *said, risk=self.risk, dangerous=self.dangerous, trait=trait)
 
 
 class Reading(BaseModel, frozen=True):
@@ -29,10 +39,7 @@ class Reading(BaseModel, frozen=True):
 
     def deeds(self) -> tuple[Deed, ...]:
         """What could not be read as anything is still an attempt at something."""
-        deeds = [
-            Deed(i.kind, clip(i.target, 30), clip(i.other, 30), clip(i.words, 60))
-            for i in self.intents[:MOST_DEEDS]
-        ]
+        deeds = [intent.deed() for intent in self.intents[:MOST_DEEDS]]
         return tuple(deeds) or (Deed("other", words="do as their action says"),)
 
 
@@ -52,6 +59,10 @@ class InterpreterBrief(Brief[Reading]):
         here = [
             *setting.names_here(state),
             f"{self.actor.name} carries: {setting.carried(state, self.actor.id)}",
+            f"Traits of {self.actor.name}: {'; '.join(self.actor.traits) or 'none'}",
+            *(f"Can be dared: {daring.wording(*feat)}" for feat in daring.open_feats(self.play)),
+            *(f"In a fight with: {foe.name}" for foe in state.fighting),
+            *(f"Down: {member.name}" for member in state.members if member.down),
             f"Other players: {'; '.join(others)}" if others else "",
             f"The party came from: {state.party.came_from}" if state.party.came_from else "",
         ]

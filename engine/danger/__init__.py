@@ -1,5 +1,19 @@
-"""Checks, fights, harm and dice."""
+"""Checks, fights, harm and dice. The rules are in `game.danger`; this shows them."""
 
+from engine.danger import commands, showing
 from engine.feature import Feature
 
-FEATURE = Feature()
+FEATURE = Feature(
+    commands=(
+        commands.Fight,
+        commands.Flee,
+        commands.Aid,
+        commands.Trait,
+        commands.Roll,
+        commands.Harm,
+    ),
+    guidance=(showing.GUIDANCE,),
+    after_rules=(showing.show_danger,),
+    notes=(showing.dangers,),
+    before_commit=(showing.leave_fights_behind,),
+)

@@ -38,6 +38,8 @@ class DangerRules(Numbers):
     """The health of someone who is helped up."""
     strength: Strength = 2
     """The successes that beat a foe for whom the world gives no figure."""
+    fleeing: Difficulty = "fair"
+    """The same from any foe, so that the worst of them can still be run from."""
     most_dice: Annotated[int, Field(ge=1, le=10_000)] = 1000
     """The most dice in one `/roll`, rerolls included."""
     targets: Targets = Targets()

@@ -4,6 +4,7 @@ from collections.abc import Callable
 from dataclasses import dataclass
 from typing import Literal
 
+from game.danger.numbers import Risk
 from game.play import Play
 from game.state import Character, SceneType
 
@@ -17,13 +18,16 @@ ReadableKind = Literal[
     "give",
     "use",
     "explore",
+    "fight",
+    "flee",
+    "aid",
     "move",
     "rest",
     "sleep",
     "end_scene",
 ]
 """What free text may be read as. The rest are too weighty to be guessed, and take a command."""
-DeedKind = ReadableKind | Literal["accuse"]
+DeedKind = ReadableKind | Literal["accuse", "endure"]
 
 
 @dataclass(frozen=True)
@@ -36,6 +40,12 @@ class Deed:
     words: str = ""
     """What is said, or for `other` what is tried, as a verb phrase: "climb the wall"."""
     whisper: bool = False
+    risk: Risk = "none"
+    """How hard the interpreter judged it, where the world does not say."""
+    dangerous: bool = False
+    """Failing would hurt."""
+    trait: str = ""
+    """The trait that the interpreter thought fitting. It counts only if the character has it."""
 
 
 @dataclass(frozen=True)
@@ -49,6 +59,9 @@ class Outcome:
     found: str = ""
     """The world's own text for what was seen or came of it."""
     ok: bool = True
+    """False if the deed could not so much as be tried."""
+    passed: bool | None = None
+    """How its check went, if it was put to one."""
 
 
 @dataclass(frozen=True)
@@ -61,3 +74,6 @@ class DeedRule:
     """It moves the whole party, so with others present it is a proposal."""
     can_be_claimed: bool = False
     """In free text, an impossible one is told as a failed attempt and not refused."""
+    when_down: bool = False
+    barred_in_a_fight: str = ""
+    """What there is none of while a fight is on, such as "resting"."""

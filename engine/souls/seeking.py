@@ -1,0 +1,106 @@
+"""Going to look for a past life. The storyteller is asked first, so that a failure costs nothing."""
+
+from typing import Annotated
+
+from engine import closing, submitting
+from engine.commands import Arg, Command
+from engine.posts import Post, Reply
+from engine.seat import Seat
+from engine.souls import bleeding, remembering
+from engine.souls.bleeding import Told
+from engine.souls.returning import TOPIC
+from engine.turn import Turn
+from game import energy
+from game.danger import fights
+from game.errors import Refusal
+from game.play import Play
+from game.souls import lives, triggers
+from game.souls.triggers import Stirring
+from game.state import Character
+
+
+class Meditate(Command):
+    """Sit still, once a day. Something of a past life may surface, and practice helps."""
+
+    path, plays, topic = "meditate", True, TOPIC
+
+    async def run(self, seat: Seat) -> Reply:
+        session = seat.session
+        await submitting.join_first(seat)
+        play, character = seat.rehearse()
+        stirring = Stirring(character.id, play.state.party.day, "meditation")
+        self._vet(play, stirring)
+        told = None
+        if triggers.gives(play, stirring):
+            memory = await remembering.memory_for(session, stirring)
+            told = memory and await bleeding.compose(session, stirring, memory)
+        async with session.turn("aside", seat.player) as turn:
+            soul = lives.soul_of(turn.state, self._vet(turn, stirring).player)
+            soul.practice, soul.meditated_on = soul.practice + 1, turn.state.party.day
+            nothing = "Your breath slows and the day settles. Nothing rises this time."
+            _sit(turn, stirring, turn.rules.souls.meditate_cost, told, nothing)
+        return Reply()
+
+    @staticmethod
+    def _vet(play: Play, stirring: Stirring) -> Character:
+        character = _able(play, stirring)
+        if lives.soul_of(play.state, character.player).meditated_on == play.state.party.day:
+            raise Refusal("You have meditated today. It will do more good after a night's sleep.")
+        return character
+
+
+class Regress(Command):
+    """Seek a memory of a past life on purpose. Only for those who know that they have had one."""
+
+    path, plays, topic = "regress", True, TOPIC
+
+    about: Annotated[str, Arg("What to look for")]
+
+    async def run(self, seat: Seat) -> Reply:
+        session = seat.session
+        play, character = seat.rehearse()
+        stirring = Stirring(character.id, play.state.party.day, "regression")
+        _able(play, stirring)
+        if not await bleeding.is_aware(session, character):
+            raise Refusal(
+                f"{character.name} knows of no other life. That takes bleeds on "
+                f"{play.rules.souls.aware_days} different days; `/soul` shows how far it has come."
+            )
+        if not self.about:
+            raise Refusal("Seek what? Name a person, a place, a thing or an event.")
+        memory = await remembering.about(session, character, self.about)
+        told = memory and await bleeding.compose(session, stirring, memory)
+        async with session.turn("aside", seat.player) as turn:
+            _able(turn, stirring)
+            cost = turn.rules.souls.regress_cost if told else turn.rules.memory.nothing_cost
+            _sit(turn, stirring, cost, told, "You go a long way down. No life of yours knew that.")
+        return Reply()
+
+
+def _able(play: Play, stirring: Stirring) -> Character:
+    character = play.state.characters.get(stirring.who)
+    if character is None:
+        raise Refusal("That life has been undone.")
+    if not character.alive:
+        raise Refusal(f"{character.name} is dead. Return with `/reincarnate`.")
+    if character.down:
+        raise Refusal(f"{character.name} is down, and can only speak. Use `/act` for that.")
+    fights.require_peace(play.state, "sitting still")
+    if play.state.party.energy <= play.rules.energy.exhausted:
+        raise Refusal("The party is too tired for that. You can still move, rest or sleep.")
+    return character
+
+
+def _sit(turn: Turn, stirring: Stirring, cost: int, told: Told | None, nothing: str) -> None:
+    """The energy is the party's, so the party sees it spent. What comes of it is private."""
+    character = turn.state.characters[stirring.who]
+    energy.spend(turn.state, cost)
+    line = f"{character.name} sits very still for a while."
+    turn.record(turn.message("event", line))
+    turn.posts.append(Post(text=line))
+    if told:
+        bleeding.deliver(turn, told)
+    else:
+        turn.posts.append(Post(text=nothing, to=character.player))
+    closing.close(turn)
+    turn.writes.append(lambda tx: turn.session.note_activity(tx, character.player))

@@ -1,0 +1,63 @@
+"""The table's own dice, in Avrae's notation. They settle nothing in the story."""
+
+import re
+from typing import TYPE_CHECKING
+
+from game.errors import Refusal
+
+if TYPE_CHECKING:
+    import d20
+
+LONGEST = 200
+MOST_DIGITS = 6
+MOST_BRACKETS = 10
+LONGEST_SHOWN = 600
+_HELP = "Try `1d20+3`, `4d6kh3` or `d20 adv`, with any comment after it."
+_ADVANTAGE = re.compile(r"(?<!\S)(adv|dis)(?!\S)", re.IGNORECASE)
+
+
+def roll(notation: str, most_dice: int) -> tuple[str, str]:
+    """The dice as they fell, and the comment that followed them."""
+    import d20  # Building its parser takes longer than a terminal game may wait to start.
+
+    notation = " ".join(notation.split()) or "1d20"
+    if len(notation) > LONGEST:
+        raise Refusal(f"A roll may have {LONGEST} characters at most, with its comment.")
+    if notation.count("(") > MOST_BRACKETS:
+        raise Refusal(f"A roll may have {MOST_BRACKETS} brackets at most.")
+    asked = {word.lower() for word in _ADVANTAGE.findall(notation)}
+    advantage = d20.AdvType(("adv" in asked) - ("dis" in asked))
+    notation = " ".join(_ADVANTAGE.sub("", notation).split()) or "1d20"
+    roller = d20.Roller(d20.RollContext(most_dice))
+    try:
+        tree = _parse(re.sub(r"(?<![^\W\d])D(?=[\d%])", "d", notation))
+        if re.search(rf"\d{{{MOST_DIGITS + 1}}}", str(tree.roll)):
+            raise Refusal(f"A number in a roll may have {MOST_DIGITS} digits at most.")
+        result = roller.roll(tree, advantage=advantage)
+        shown, total = result.result, result.total
+    except d20.TooManyRolls:
+        raise Refusal(f"That is too many dice: the limit is {most_dice:,}.") from None
+    except d20.RollError as error:
+        raise Refusal(f"That cannot be rolled. {error}") from None
+    return shown if len(shown) <= LONGEST_SHOWN else f"{tree.roll} = `{total}`", tree.comment or ""
+
+
+def _parse(notation: str) -> "d20.ast.Expression":
+    """The longest run of whole words that reads as dice. The rest is the comment.
+
+    The library's own comments begin wherever it gets stuck, so that `2d6x` would pass, and a
+    comment such as "please work" is first taken for the operator `p`.
+    """
+    import d20
+
+    words = notation.split(" ")
+    for length in range(len(words), 0, -1):
+        try:
+            tree = d20.Roller().parse(" ".join(words[:length]))
+        except d20.RollSyntaxError:
+            continue
+        tree.comment = " ".join(words[length:])
+        if not re.match(r"[-+*/]\s*(?:$|[\d(])", tree.comment):
+            return tree
+        break
+    raise Refusal(f"That does not read as dice. {_HELP}")

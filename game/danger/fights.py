@@ -1,0 +1,81 @@
+"""Who can be fought, and how a fight starts and stops."""
+
+from dataclasses import replace
+from typing import get_args
+
+from game import passage
+from game.danger.numbers import Difficulty
+from game.deeds.consequences import the
+from game.deeds.kinds import Deed
+from game.errors import Refusal
+from game.events import Reason
+from game.names import find, unknown, words
+from game.play import Play
+from game.sheets import FoeSheet
+from game.state import Character, Foe, State
+from game.text import fold, listing, mentions
+
+NAME_LENGTH = 80
+_DIFFICULTIES: tuple[Difficulty, ...] = get_args(Difficulty)
+
+
+def called(state: State, foe: Foe) -> str:
+    """A foe's name as it stands in a sentence."""
+    return foe.name if foe.name in state.people else the(foe.name)
+
+
+def strength(play: Play, foe: Foe) -> int:
+    return foe.sheet.strength or play.rules.danger.strength
+
+
+def difficulty(state: State, foe: Foe, actor: Character) -> Difficulty:
+    armed = any(item.name == foe.sheet.bane for item in state.carried_by(actor.id))
+    return _DIFFICULTIES[max(0, _DIFFICULTIES.index(foe.sheet.difficulty) - armed)]
+
+
+def opponent(play: Play, deed: Deed) -> Foe:
+    """The foe meant. A person, or a creature that the story has brought on, becomes one."""
+    state = play.state
+    if not deed.target:
+        if state.foes_here:
+            return (state.fighting or state.foes_here)[0]
+        raise Refusal("There is nothing here to fight.")
+    if foe := find(deed.target, state.foes_here):
+        return foe
+    level = "fair" if deed.risk == "none" else deed.risk
+    sheet = FoeSheet(name="?", place=state.party.place, difficulty=level)
+    if person := find(deed.target, state.people_here):
+        return Foe(sheet.model_copy(update={"name": person.name, "aliases": person.aliases}))
+    if fellow := find(deed.target, state.members):
+        raise Refusal(f"{fellow.name} is one of the party, and the party does not fight itself.")
+    name = " ".join(deed.target.split())
+    taken = map(fold, (*state.foes, *state.people, *(foe.name for foe in play.world.foes)))
+    # Only an interpreter's judgement, of something that was narrated, can make a new foe.
+    told = deed.risk != "none" and mentions(play.told, " ".join(words(name)))
+    if told and len(name) <= NAME_LENGTH and fold(name) not in taken:
+        return Foe(sheet.model_copy(update={"name": name}))
+    names = [foe.name for foe in state.foes_here]
+    raise unknown(deed.target, names, "There is no {} here to fight.")
+
+
+def engage(play: Play, foe: Foe, reason: Reason = "natural") -> None:
+    """The first foe to be engaged opens a scene of combat."""
+    state = play.state
+    if not state.fighting and (state.scene.rounds or state.scene.tokens):
+        passage.break_scene(play, reason, "combat")
+    state.scene.type = "combat"
+    state.foes[foe.name] = foe
+    foe.engaged = True
+
+
+def break_off(play: Play) -> None:
+    """The world's own foes stay where they are, with their wounds. Others are foes no longer."""
+    authored = {sheet.name for sheet in play.world.foes}
+    foes = play.state.foes
+    play.state.foes = {n: replace(f, engaged=False) for n, f in foes.items() if n in authored}
+
+
+def require_peace(state: State, what: str) -> None:
+    if state.fighting:
+        foes = listing(called(state, foe) for foe in state.fighting)
+        raise Refusal(f"There is no {what} in a fight with {foes}. Use `/fight` or `/flee`.")

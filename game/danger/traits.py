@@ -1,0 +1,50 @@
+"""What a character is good at, and whether it fits a deed."""
+
+from collections.abc import Iterable
+
+from game.danger.numbers import DangerRules
+from game.errors import Refusal
+from game.state import Character
+from game.text import fold, listing
+
+TRAIT_LENGTH = 30
+_STEM = 4
+# A trait may be any word. These are the ones whose uses the rules know unaided.
+KNACKS = {
+    "strong": "fight force lift break push pull haul heave wrestle carry",
+    "nimble": "climb leap jump cross balance dodge flee scale clamber",
+    "stealthy": "sneak hide creep steal slip flee",
+    "hardy": "swim dive wade brave endure dodge",
+    "fierce": "fight attack threaten",
+    "deft": "pick throw catch mend disarm",
+    "persuasive": "persuade bluff haggle charm calm",
+    "watchful": "dodge track spot listen search",
+}
+
+
+def fitting(character: Character, verb: str, named: Iterable[str] = ()) -> str:
+    """The first trait that suits the verb, or that the world or the interpreter has named."""
+    wanted = {fold(name) for name in named}
+    verb = fold(verb).partition(" ")[0]
+    for trait in character.traits:
+        words = fold(trait).split()
+        known = any(verb in KNACKS.get(word, "").split() for word in words)
+        # "Climber" and "good at climbing" fit "climb".
+        spelt = len(verb) >= _STEM and any(word.startswith(verb.rstrip("e")) for word in words)
+        if known or spelt or wanted & {fold(trait), *words}:
+            return trait
+    return ""
+
+
+def choose(character: Character, trait: str, rules: DangerRules) -> None:
+    trait = " ".join(trait.split())
+    if not 0 < len(trait) <= TRAIT_LENGTH or "," in trait:
+        raise Refusal(f"Name one trait of up to {TRAIT_LENGTH} characters, such as “nimble”.")
+    if fold(trait) in map(fold, character.traits):
+        raise Refusal(f"{character.name} already has that trait.")
+    if len(character.traits) - len(character.skills) >= rules.chosen_traits:
+        raise Refusal(
+            f"A character chooses {rules.chosen_traits} traits, for life. "
+            f"{character.name} has {listing(character.traits) or 'none'}."
+        )
+    character.traits += (trait,)
