@@ -42,7 +42,9 @@ _PHRASES = {
         call it a day, call it a night, end the day, get some sleep, fall asleep, retire,
         rest for the night, settle down for the night, settle in for the night""",
     "end_scene": "end the scene, end scene, end this scene, close the scene, wrap up the scene",
-    "other": "take a breath, take a deep breath, take a seat, take stock, get up, give up",
+    "other": """take a breath, take a deep breath, take a seat, take stock, get up, give up,
+        slay, slash, charge, swing, bash, tackle, escape, bolt, withdraw, help, aid, heal, tend,
+        bandage, revive, save, rescue, bury, stash, conceal, vault""",
 }
 SENSES: dict[tuple[str, ...], str] = {
     **{(verb,): "other" for gesture in GESTURES.values() for verb in gesture.verbs},

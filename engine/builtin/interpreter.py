@@ -5,9 +5,10 @@ import re
 from engine.builtin import grammar
 from engine.builtin.clauses import QUOTE, Clause, parse
 from engine.builtin.english import SMALL_WORDS, telling_words
+from engine.builtin.perils import dared, in_peril
 from engine.builtin.referents import Referents, best_fits, named_in, noun
 from engine.builtin.senses import APPROACH, READERS, speech_to, with_a_tool
-from game.deeds import RULES
+from game.deeds import RULES, daring
 from game.state import Character, Person
 from game.text import fold
 from prompts.interpreter import MOST_DEEDS, Intent, InterpreterBrief, Reading
@@ -51,6 +52,10 @@ def _read_all(clauses: list[Clause], seen: Referents) -> list[Intent]:
         # "Oda, open the door" asks it of Oda.
         if not clause.sense and not clause.has_subject and _hailed(clause.text, seen, clauses):
             return [*intents, _SPEECH]
+        if feat := dared(clause, seen):
+            # In "wade out and open the sluice", the first is only the way to the second.
+            intents = [intent for intent in intents if intent.kind != "move"]
+            return [*intents, feat]
         if any(intent.kind == "move" for intent in intents) and clause.sense != "move":
             # It is meant for the next place. As a second costly deed, it is told as put off.
             later = [Intent(kind="examine", words=c.phrase) for c in clauses[number:] if c.sense]
@@ -66,6 +71,8 @@ def _read(clause: Clause, seen: Referents, alone: bool) -> list[Intent]:
         return [_SPEECH]
     if clause.sense == "plan":
         return [Intent(kind="say")]
+    if peril := in_peril(clause, seen):
+        return [peril]
     if alone and (named := _bare_name(clause.text, seen)):
         return [named]
     if tool := with_a_tool(clause, seen):
@@ -154,8 +161,9 @@ def _takes_the_round(intent: Intent) -> bool:
 def _what_matters(intents: list[Intent], seen: Referents) -> list[Intent]:
     """A flourish gives way to the deed that it goes with, and an oath to nothing."""
     intents = list(dict.fromkeys(intents))
-    deeds = [intent for intent in intents if intent.kind not in ("other", "say")]
-    flourishes = [intent for intent in intents if intent.kind == "other"]
+    feats = [daring.wording(*feat) for feat in daring.open_feats(seen.brief.play)]
+    flourishes = [i for i in intents if i.kind == "other" and i.words not in feats]
+    deeds = [intent for intent in intents if intent.kind != "say" and intent not in flourishes]
     oaths = [i for i in flourishes if i.words.partition(" ")[0] in grammar.PROMISES]
     if len(deeds) > 1:
         deeds = [deed for deed in deeds if deed != Intent(kind="examine")]

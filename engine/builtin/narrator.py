@@ -6,7 +6,7 @@ from engine.builtin.outcomes import Telling, gesture_of, is_put_off, tell
 from engine.builtin.pen import Pen, paragraph
 from engine.builtin.suggestions import suggest
 from game import scenes
-from game.events import Revealed
+from game.events import Died, Revealed
 from prompts.narrator import NarratorBrief, Story
 
 
@@ -20,7 +20,7 @@ def narrate(brief: NarratorBrief) -> Story:
     sworn = any(outcome.ok and gesture_of(outcome) == "oath" for outcome in outcomes)
     return Story(
         narration=narration,
-        key_moment=sworn or bool(play.happened(Revealed)),
+        key_moment=sworn or bool(play.happened(Revealed) or play.happened(Died)),
         suggestions=suggest(brief, f"{lately} {narration}"),
     )
 
@@ -34,6 +34,10 @@ def _coda(telling: Telling) -> str:
     if (ending := resolution.ending) and ending.of_day:
         lines = wording.DAY_ENDS.get(ending.reason, wording.DAY_ENDS["player_choice"])
         return pen.write(lines, **names)
+    if not play.state.members:
+        return ""
+    if ending and scene.type == "combat" and ending.reason != "forced_transition":
+        return paragraph("" if play.state.fighting else pen.pick(wording.FIGHT_IS_OVER), warning)
     if ending:
         cause = pen.pick(wording.CAUSES[ending.reason])
         return paragraph(cause, pen.write(wording.CLOSES[scene.type], **names), warning)

@@ -16,6 +16,7 @@ from game.state import State
 from game.text import fold, listing
 from prompts.narrator import NarratorBrief
 
+MOST_FALLEN = 3
 _GESTURE_OF = {verb: name for name, g in gestures.GESTURES.items() for verb in g.verbs}
 
 
@@ -49,6 +50,8 @@ class Telling:
 def tell(telling: Telling, outcome: Outcome) -> str:
     if not outcome.ok:
         return _failure(telling, outcome)
+    if outcome.passed is not None:
+        return _dared(telling, outcome)
     return TELLERS.get(outcome.deed.kind, _as_ruled)(telling, outcome)
 
 
@@ -84,6 +87,17 @@ def _failure(telling: Telling, outcome: Outcome) -> str:
     if outcome.line.endswith("and cannot."):
         return paragraph(telling.write(wording.CANNOT, outcome), outcome.found)
     return _as_ruled(telling, outcome)
+
+
+def _dared(telling: Telling, outcome: Outcome) -> str:
+    """The rules' own line, and the world's words for it or else a stock sentence."""
+    kind, state = outcome.deed.kind, telling.state
+    lines = wording.DARED.get((kind, bool(outcome.passed)), ())
+    if kind == "fight" and outcome.passed and outcome.deed.target not in state.foes:
+        lines = ()
+    told = paragraph(outcome.line, outcome.found or telling.pen.pick(lines))
+    got_away = kind == "flee" and telling.brief.play.happened(Arrived)
+    return paragraph(told, *_contents(telling)) if got_away else told
 
 
 def _say(telling: Telling, outcome: Outcome) -> str:
@@ -135,11 +149,14 @@ def _contents(telling: Telling, introduce: bool = False) -> list[str]:
         met = [f"{listing(people)} are here."]
     elif not introduce:
         met = [f"{name} is here." for name in people]
+    fallen = [character.name for character in state.fallen_here[-MOST_FALLEN:]]
     things = [the(item.name) for item in state.items_here]
     return [
         f"As things stand: {state.here.condition}." if state.here.condition else "",
         *met,
         *(f"{body.name} lies dead here." for body in state.bodies_here),
+        f"Here lies what is left of {listing(fallen)}." if fallen else "",
+        *(paragraph(f"{foe.name} is here.", foe.sheet.description) for foe in state.foes_here),
         f"Within reach: {listing(things)}." if things else "",
         _ways(state),
     ]

@@ -8,6 +8,7 @@ from collections.abc import Iterator
 from engine.builtin.english import place_name
 from engine.builtin.routes import first_step
 from game import energy
+from game.deeds import daring
 from game.deeds.consequences import is_done, the
 from game.events import Arrived
 from game.play import Play
@@ -33,6 +34,8 @@ def suggest(brief: NarratorBrief, told: str) -> tuple[Suggestion, ...]:
     worth_resting = energy.ceiling(play.state, rules) > 2 * rules.warning
     relief = [_REST] * worth_resting + [_SLEEP] if left <= rules.warning else []
     moves = list(_moves(brief))
+    if play.state.fighting:
+        return ()  # The post that shows the dice has the buttons for a fight.
     if left <= rules.exhausted:
         return tuple([*relief, *_takings(play, place), *moves][:_SHOWN])
     talks, sights = list(_talks(brief)), list(_sights(brief, told))
@@ -88,11 +91,20 @@ def _finds(play: Play, place: Place) -> Iterator[Suggestion]:
             yield _examining(detail.name)
 
 
+def _feats(play: Play, place: Place) -> Iterator[Suggestion]:
+    for detail, feat in daring.open_feats(play, place):
+        if any(daring.is_old_enough(play, member, feat) for member in play.state.members):
+            what = daring.wording(detail, feat)
+            label = f"{what[0].upper()}{what[1:]}{' (fatal)' * (feat.fatal and play.options.death)}"
+            yield Suggestion(label=label, kind="other", target=detail.name)
+
+
 def _solutions(play: Play, place: Place) -> Iterator[Suggestion]:
     """The gifts and uses that would work in this place, with what the party has."""
     state = play.state
     carried = [item.name for member in state.members for item in state.carried_by(member.id)]
     at_hand = carried + [item.name for item in state.items.values() if item.place == place.name]
+    yield from _feats(play, place)
     for person in (p for p in state.people.values() if p.place == place.name and p.alive):
         for want in person.sheet.wants:
             if want.item in carried and _is_pending(play, f"want:{person.name}:{want.item}", want):
@@ -113,6 +125,7 @@ def _moves(brief: NarratorBrief) -> Iterator[Suggestion]:
 
     def beckons(place: Place) -> bool:
         unfinished = any(_finds(play, place)) or any(_solutions(play, place))
+        unfinished |= any(foe.sheet.place == place.name for foe in state.foes.values())
         return not place.locked and (not place.visits or unfinished)
 
     onward = first_step(state, lambda place: place.name in goals) or first_step(state, beckons)

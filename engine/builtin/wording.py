@@ -78,6 +78,16 @@ TIRED_AND_SEEN = (
 )
 WINDING_DOWN = ("The moment here is wearing thin.", "There is not much left of this hour.")
 
+# What follows the rules' line, by the kind of deed and whether its check was passed.
+DARED: dict[tuple[str, bool], Lines] = {
+    ("fight", True): ("That one told.", "It gives ground.", "There is an opening now."),
+    ("fight", False): ("The answer comes too fast to see.", "The blow is turned, and returned."),
+    ("flee", False): ("The way out is three steps too far.",),
+    ("endure", True): ("It is a matter of inches.", "The wind of it goes by."),
+    ("other", True): ("It is neatly done, though it leads nowhere new.", "It is done, just."),
+    ("other", False): ("It looked easier than it was.", "It goes wrong halfway."),
+}
+FIGHT_IS_OVER = ("The fight is over.", "It is suddenly very quiet.")
 DAY_ENDS: dict[Reason, Lines] = {
     "player_choice": (
         "The party beds down at {place}. One by one the sounds go out, and day {day} with them.",

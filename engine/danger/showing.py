@@ -29,13 +29,13 @@ async def show_danger(turn: Turn, resolution: Resolution) -> None:
     state, checks = turn.state, turn.happened(Checked)
     was = turn.session.state.characters
     fallen = [c for c in state.members if c.down and not (c.id in was and was[c.id].down)]
-    foes = state.foes_here if turn.happened(Arrived) else state.fighting * bool(checks)
+    foes = state.foes_here if resolution.outcomes and state.members else []
     lines = [
         *(dice_line(turn, checked) for checked in checks),
         *(
             f"**{foe.name}** ({foe.sheet.difficulty}): "
             f"{foe.wounds} of {fights.strength(turn, foe)} blows landed."
-            for foe in foes * bool(state.members)
+            for foe in foes
         ),
         *(down_line(turn, character) for character in fallen),
     ]

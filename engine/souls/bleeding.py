@@ -62,7 +62,9 @@ async def stir(turn: Turn) -> None:
 
 async def _bleed(session: Session, job: Job) -> None:
     for stirring in (Stirring(**values) for values in job.payload["stirrings"]):
-        if not _lives(session.rehearsal(), stirring) or await souls.has_bled(session.read, stirring):
+        if not _lives(session.rehearsal(), stirring) or await souls.has_bled(
+            session.read, stirring
+        ):
             continue
         if memory := await memory_for(session, stirring, job.round or 0):
             told = await compose(session, stirring, memory)
@@ -163,7 +165,9 @@ def _recognise(turn: Turn, character: Character, other_soul: str) -> str:
     first, theirs = lives.bodies(state, character.player)[0], lives.soul_of(state, other.player)
     if first.id not in theirs.kin:
         theirs.kin += (first.id,)
-        text = f"{character.name} looks at you, and you know that look. You knew it in {first.name}."
+        text = (
+            f"{character.name} looks at you, and you know that look. You knew it in {first.name}."
+        )
         turn.posts.append(Post(kind="bleed", title="Recognition", text=text, to=other.player))
     return f"You know **{other.name}**, and not from this life alone."
 

@@ -1,6 +1,8 @@
-"""Going to look for a past life. The storyteller is asked first, so that a failure costs nothing."""
+"""Looking for a past life. The storyteller is asked first, so that a failure costs nothing."""
 
 from typing import Annotated
+
+from pydantic import Field
 
 from engine import closing, submitting
 from engine.commands import Arg, Command
@@ -33,7 +35,7 @@ class Meditate(Command):
         told = None
         if triggers.gives(play, stirring):
             memory = await remembering.memory_for(session, stirring)
-            told = memory and await bleeding.compose(session, stirring, memory)
+            told = await bleeding.compose(session, stirring, memory) if memory else None
         async with session.turn("aside", seat.player) as turn:
             soul = lives.soul_of(turn.state, self._vet(turn, stirring).player)
             soul.practice, soul.meditated_on = soul.practice + 1, turn.state.party.day
@@ -54,7 +56,7 @@ class Regress(Command):
 
     path, plays, topic = "regress", True, TOPIC
 
-    about: Annotated[str, Arg("What to look for")]
+    about: Annotated[str, Field(alias="topic"), Arg("What to look for")]
 
     async def run(self, seat: Seat) -> Reply:
         session = seat.session
@@ -69,7 +71,7 @@ class Regress(Command):
         if not self.about:
             raise Refusal("Seek what? Name a person, a place, a thing or an event.")
         memory = await remembering.about(session, character, self.about)
-        told = memory and await bleeding.compose(session, stirring, memory)
+        told = await bleeding.compose(session, stirring, memory) if memory else None
         async with session.turn("aside", seat.player) as turn:
             _able(turn, stirring)
             cost = turn.rules.souls.regress_cost if told else turn.rules.memory.nothing_cost

@@ -30,7 +30,9 @@ def _fate(play: Play, character: Character, done: Sequence[Outcome]) -> str:
         foes = [fights.called(state, foe) for foe in state.fighting]
         return health.die(play, character, f"felled by {foes[0]}" if foes else "of their wounds")
     health.help_up(play, character)
-    line = f"{helpers[0]} helps {character.name} up." if helpers else f"{character.name} comes round."
+    line = (
+        f"{helpers[0]} helps {character.name} up." if helpers else f"{character.name} comes round."
+    )
     play.record(play.message("event", line))
     return line
 

@@ -1,12 +1,9 @@
 """Near death, down and dead."""
 
-
 from game.events import Died
 from game.play import Play
 from game.souls.records import Grave
 from game.state import Character
-
-
 
 
 def is_near_death(play: Play, character: Character) -> bool:

@@ -17,9 +17,15 @@ RULES: dict[DeedKind, DeedRule] = {
     "flee": DeedRule(daring.flee, when_exhausted=True, together=True),
     "aid": DeedRule(daring.aid, "interaction", when_exhausted=True, can_be_claimed=True),
     "endure": DeedRule(daring.endure, when_exhausted=True, when_down=True),
-    "move": DeedRule(together.move, when_exhausted=True, together=True, barred_in_a_fight="walking away"),
-    "rest": DeedRule(together.rest, when_exhausted=True, together=True, barred_in_a_fight="resting"),
-    "sleep": DeedRule(together.sleep, when_exhausted=True, together=True, barred_in_a_fight="sleeping"),
+    "move": DeedRule(
+        together.move, when_exhausted=True, together=True, barred_in_a_fight="walking away"
+    ),
+    "rest": DeedRule(
+        together.rest, when_exhausted=True, together=True, barred_in_a_fight="resting"
+    ),
+    "sleep": DeedRule(
+        together.sleep, when_exhausted=True, together=True, barred_in_a_fight="sleeping"
+    ),
     "end_scene": DeedRule(together.end_scene, together=True, barred_in_a_fight="ending the scene"),
     "accuse": DeedRule(accusing.accuse, together=True, barred_in_a_fight="accusing"),
 }

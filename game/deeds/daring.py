@@ -21,17 +21,23 @@ def toll(play: Play, actor: Character, checked: Checked) -> str:
     return f" {actor.name} is {health.condition(play, actor)}." if checked.harm else ""
 
 
-def open_feats(play: Play) -> list[tuple[Detail, Feat]]:
-    details = play.state.here.sheet.details
-    return [(d, d.feat) for d in details if d.feat and not is_done(play, _key(play, d))]
+def open_feats(play: Play, place: Place | None = None) -> list[tuple[Detail, Feat]]:
+    place = place or play.state.here
+    feats = [(detail, detail.feat) for detail in place.sheet.details if detail.feat]
+    return [(detail, feat) for detail, feat in feats if not is_done(play, _key(place, detail))]
+
+
+def is_old_enough(play: Play, character: Character, feat: Feat) -> bool:
+    # Where nobody can die, nobody would ever be.
+    return character.life >= feat.life or not play.options.death
 
 
 def wording(detail: Detail, feat: Feat) -> str:
     return f"{feat.verbs[0]} {the(detail.name)}"
 
 
-def _key(play: Play, detail: Detail) -> str:
-    return f"feat:{play.state.party.place}:{detail.name}"
+def _key(place: Place, detail: Detail) -> str:
+    return f"feat:{place.name}:{detail.name}"
 
 
 def attempt(play: Play, actor: Character, deed: Deed) -> Outcome:
@@ -55,8 +61,7 @@ def _result(play: Play, actor: Character, checked: Checked) -> str:
 
 def _feat(play: Play, actor: Character, deed: Deed, detail: Detail, feat: Feat) -> Outcome:
     what = wording(detail, feat)
-    # Where nobody can die, nobody could ever be old enough.
-    if actor.life < feat.life and play.options.death:
+    if not is_old_enough(play, actor, feat):
         why = feat.bars or "It is not to be done in this life."
         return Outcome(actor, deed, f"{actor.name} cannot {what}.", why, ok=False)
     line = f"{actor.name} goes to {what}."
@@ -66,7 +71,7 @@ def _feat(play: Play, actor: Character, deed: Deed, detail: Detail, feat: Feat) 
         line = _result(play, actor, checked)
         if not checked.passed:
             return Outcome(actor, deed, line, feat.fails, passed=False)
-    found = follow(play, actor, _key(play, detail), feat)
+    found = follow(play, actor, _key(play.state.here, detail), feat)
     if feat.fatal and play.options.death:
         found = f"{found} {health.die(play, actor, f'having dared to {what}')}".strip()
     return Outcome(actor, deed, line, found, passed=True)
