@@ -22,6 +22,7 @@ RISKS: dict[str, tuple[Risk, bool]] = {
     **dict.fromkeys(("leap", "jump", "clamber"), ("easy", True)),
     "dive": ("hard", True),
 }
+_WHERE = re.compile(r" (?:behind|under|beneath|inside|among|beside|near) ")
 VERBS = ATTACKS | ESCAPES | AIDS | HIDES | RISKS.keys()
 
 
@@ -39,7 +40,7 @@ def in_peril(clause: Clause, seen: Referents) -> Intent | None:
     carried = seen.state.carried_by(seen.brief.actor.id)
     if verb in HIDES and not clause.rest.startswith(("in ", "behind ", "under ")):
         on_them = re.search(r"\b(?:my|his|her|their) (?:coat|cloak|pocket|bag|pack)", clause.rest)
-        if not on_them and (item := seen.find(clause.rest, carried)):
+        if not on_them and (item := seen.find(_WHERE.split(clause.rest)[0], carried)):
             return Intent(kind="drop", target=item.name)
     return _risk(verb, clause, seen) if verb in RISKS else None
 

@@ -10,9 +10,11 @@ if TYPE_CHECKING:
 
 LONGEST = 200
 MOST_DIGITS = 6
-MOST_BRACKETS = 10
+MOST_SIGNS = 40
+"""Each nests the expression one deeper, and the library follows it by recursion."""
 LONGEST_SHOWN = 600
 _HELP = "Try `1d20+3`, `4d6kh3` or `d20 adv`, with any comment after it."
+_CAPITAL = re.compile(r"D(?=[\d%])")
 _ADVANTAGE = re.compile(r"(?<!\S)(adv|dis)(?!\S)", re.IGNORECASE)
 
 
@@ -23,14 +25,14 @@ def roll(notation: str, most_dice: int) -> tuple[str, str]:
     notation = " ".join(notation.split()) or "1d20"
     if len(notation) > LONGEST:
         raise Refusal(f"A roll may have {LONGEST} characters at most, with its comment.")
-    if notation.count("(") > MOST_BRACKETS:
-        raise Refusal(f"A roll may have {MOST_BRACKETS} brackets at most.")
+    if len(re.findall(r"[-+(]", notation)) > MOST_SIGNS:
+        raise Refusal(f"A roll may have {MOST_SIGNS} signs and brackets at most.")
     asked = {word.lower() for word in _ADVANTAGE.findall(notation)}
     advantage = d20.AdvType(("adv" in asked) - ("dis" in asked))
     notation = " ".join(_ADVANTAGE.sub("", notation).split()) or "1d20"
     roller = d20.Roller(d20.RollContext(most_dice))
     try:
-        tree = _parse(re.sub(r"(?<![^\W\d])D(?=[\d%])", "d", notation))
+        tree = _parse(notation)
         if re.search(rf"\d{{{MOST_DIGITS + 1}}}", str(tree.roll)):
             raise Refusal(f"A number in a roll may have {MOST_DIGITS} digits at most.")
         result = roller.roll(tree, advantage=advantage)
@@ -53,7 +55,7 @@ def _parse(notation: str) -> "d20.ast.Expression":
     words = notation.split(" ")
     for length in range(len(words), 0, -1):
         try:
-            tree = d20.Roller().parse(" ".join(words[:length]))
+            tree = d20.Roller().parse(_CAPITAL.sub("d", " ".join(words[:length])))
         except d20.RollSyntaxError:
             continue
         tree.comment = " ".join(words[length:])

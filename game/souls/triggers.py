@@ -6,7 +6,7 @@ from dataclasses import dataclass
 from typing import Literal
 
 from game.danger.health import is_near_death
-from game.events import DayEnded
+from game.events import Arrived, DayEnded, Rested
 from game.play import Play
 from game.souls.lives import Reborn, bodies
 from game.souls.records import Soul
@@ -86,5 +86,7 @@ def _around(play: Play, character: Character) -> Iterator[tuple[Trigger, str]]:
     for person in state.people_here:
         yield "person", person.id
     yield "place", state.party.place
-    yield "echo", ""
+    # One journey or rest is worded much like another, and would always seem to echo.
+    if not (play.happened(Arrived) or play.happened(Rested) or play.happened(DayEnded)):
+        yield "echo", ""
     yield "unprompted", ""

@@ -35,12 +35,12 @@ async def test_someone_down_can_only_speak(fallen, line):
 
 
 async def test_alone_there_is_nobody_to_help(perilous, dice):
-    await perilous.play("/gm harm Ann 8", "I climb the rope")
+    await perilous.play("/join", "/gm harm Ann 8", "I climb the rope")
     assert "Ann is dead" in await perilous.play("/press Hold on")
 
 
 async def test_a_person_who_is_called_on_helps(perilous, dice):
-    await perilous.play("/gm harm Ann 8", "I climb the rope")
+    await perilous.play("/join", "/gm harm Ann 8", "I climb the rope")
     assert "Hob helps Ann up." in await perilous.play("/talk Hob Help me!")
 
 

@@ -50,7 +50,7 @@ def test_avraes_notation_is_understood(notation, starts, ends, comment):
         ("1d6/0", "divide by zero"),
         ("(" * 90 + "1" + ")" * 90, "brackets"),
         ("1+" * 200 + "1", "200 characters"),
-        ("-" * 190 + "1", "too tangled"),
+        ("-" * 190 + "1", "40 signs"),
         ("banana", "does not read"),
         ("2d6x", "does not read"),
         ("1d20 +", "does not read"),

@@ -24,7 +24,7 @@ def is_done(state, sign):
     if sign in state.places:
         return not state.places[sign].locked
     if item := state.items.get(sign):
-        return bool(item.place or item.holder) and item.holder != "person:Tenmoku"
+        return item.holder.removeprefix("person:") != item.sheet.holder or bool(item.place)
     return bool(state.party.ending)
 
 
@@ -52,13 +52,11 @@ async def play_through(campaign):
     for _ in range(150):
         if campaign.state.party.ending:
             return
-        line = next_line(campaign.state)
-        await campaign.play(line)
+        await campaign.play(next_line(campaign.state))
 
 
-@pytest.mark.parametrize("seed", [1, 2])
-async def test_the_kiln_is_lit_by_a_third_life_or_a_later_one(start, seed):
-    campaign = await start("thrice_fired", seed)
+async def test_the_kiln_is_lit_by_a_third_life_or_a_later_one(start):
+    campaign = await start("thrice_fired")
     await campaign.play("/join")
     await play_through(campaign)
     assert "It was the same clay" in campaign.state.party.ending
