@@ -11,6 +11,7 @@ from game.deeds.kinds import Deed, Outcome
 from game.errors import Refusal
 from game.events import DayEnded, Reason
 from game.messages import Message, Witnesses, privately
+from game.names import Unknown
 from game.play import Play
 from game.state import Character
 
@@ -215,13 +216,20 @@ def _apply(play: Play, actor: Character, deed: Deed, forced: bool = False) -> Ou
             fights.require_peace(play.state, rule.barred_in_a_fight)
         outcome = rule.apply(play, actor, deed)
     except Refusal as refusal:
-        what = f"{deed.kind} {deed.target}".strip()
-        line = f"{actor.name} tries to {what}, and cannot."
-        return Outcome(actor, deed, line, str(refusal), ok=False)
+        return _thwarted(play, actor, deed, refusal)
     passing = deed.kind in ("say", "talk", "other", "examine", "end_scene", "endure")
     if outcome.ok and actor.alive and (outcome.passed is not None or not passing):
         play.record(play.message("event", outcome.line))
     return outcome
+
+
+def _thwarted(play: Play, actor: Character, deed: Deed, refusal: Refusal) -> Outcome:
+    what = f"{deed.kind} {deed.target}".strip()
+    if isinstance(refusal, Unknown) and deed.kind == "examine":
+        # The rules cannot list all that is in sight. Whether it is there is left to the telling.
+        return RULES["other"].apply(play, actor, Deed("other", words=what))
+    why = refusal.complaint if isinstance(refusal, Unknown) else str(refusal)
+    return Outcome(actor, deed, f"{actor.name} tries to {what}, and cannot.", why, ok=False)
 
 
 def _foresee_ending(play: Play, resolution: Resolution) -> None:

@@ -42,6 +42,11 @@ GESTURES = {
         """{actor} gets some way up {thing}, runs out of holds, and comes down again.
         {actor} tries {thing} with one boot, then both. There is no way on from up there.""",
     ),
+    "search": _gesture(
+        "examine",
+        """{actor} looks about, and finds nothing of the kind here.
+        {actor} searches a while. If there is such a thing, it is somewhere else.""",
+    ),
     "listen": _gesture(
         "listen hear eavesdrop",
         """{actor} keeps still and listens.

@@ -46,7 +46,12 @@ def suggest(brief: NarratorBrief, told: str) -> tuple[Suggestion, ...]:
         fresh = [*talks[:1], *_takings(play, place), *sights, *talks, *_solutions(play, place)]
     first = list(dict.fromkeys([*relief, *fresh]))[: _SHOWN - 1]
     rest = [*moves[:1], *fresh, *talks, *moves, *sights, *_FALLBACKS]
-    return tuple(dict.fromkeys([*first, *rest]))[:_SHOWN]
+    # It cannot write to the game master's steer, but it can point the party the same way.
+    steer = " ".join(
+        str(e) for layer in brief.notes if layer.name == "steer" for e in layer.entries
+    )
+    steered = [s for s in rest if s.target and mentions(steer, the(s.target).removeprefix("the "))]
+    return tuple(dict.fromkeys([*steered, *first, *rest]))[:_SHOWN]
 
 
 def _examining(name: str) -> Suggestion:

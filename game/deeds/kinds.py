@@ -5,6 +5,7 @@ from dataclasses import dataclass
 from typing import Literal
 
 from game.danger.numbers import Risk
+from game.discovery import Novelty
 from game.play import Play
 from game.state import Character, SceneType
 
@@ -46,6 +47,8 @@ class Deed:
     """Failing would hurt."""
     trait: str = ""
     """The trait that the interpreter thought fitting. It counts only if the character has it."""
+    find: Novelty | None = None
+    """What exploring turned up, kept so that telling the round again finds the same."""
 
 
 @dataclass(frozen=True)
