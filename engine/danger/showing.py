@@ -9,7 +9,6 @@ from game.danger import fights, health
 from game.danger.checks import Checked
 from game.deeds import daring
 from game.deeds.kinds import Deed
-from game.events import Arrived
 from game.play import Play
 from game.rounds import Resolution
 from game.state import Character
