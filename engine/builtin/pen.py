@@ -13,7 +13,8 @@ class Pen:
     """
 
     def __init__(self, play: Play, lately: str = "", salt: str = "") -> None:
-        self._random = random.Random(f"pen:{play.seed}:{play.state.party.round}:{salt}")
+        telling = f"{play.state.party.round}:{salt}{play.retelling or ''}"
+        self._random = random.Random(f"pen:{play.seed}:{telling}")
         self._lately = lately
 
     def write(self, lines: Sequence[str], **names: object) -> str:
