@@ -1,13 +1,20 @@
 PYTHON ?= python3
 BIN := .venv/bin
 
-.PHONY: run test lint format docs
+.PHONY: run test test-local-model lint format docs
 
 run: .venv/.runs
 	@$(BIN)/rushlight run
 
 test: lint
 	$(BIN)/pytest -q -n auto
+
+# Plays against a server that you have started: make test-local-model URL=... MODEL=... CONTEXT=...
+URL ?= http://127.0.0.1:8080/v1
+MODEL ?= default
+CONTEXT ?= 8192
+test-local-model: .venv/.tests
+	$(BIN)/python -m tests.local_model --url '$(URL)' --model '$(MODEL)' --context '$(CONTEXT)'
 
 lint: .venv/.tests
 	$(BIN)/ruff check .

@@ -20,14 +20,13 @@ from engine.clock import Clock, SystemClock
 from engine.embedder import Embedder, LocalEmbedder
 from engine.feature import Feature
 from engine.game import Game
-from engine.models.claude import Claude
+from engine.models import switchboard
 from engine.models.client import ModelClient
 from engine.models.meter import Meter
 from engine.models.storyteller import ModelStoryteller
 from engine.money.allowance import Allowance
 from engine.posts import Publisher
 from engine.services import Services, Storyteller
-from game.errors import Refusal
 from storage.database import Guilds
 
 
@@ -68,7 +67,7 @@ def build_game(
         storyteller = BuiltinStoryteller([core.ANSWERS, *(f.builtin for f in features)])
     return Game(
         Services(
-            rules=settings.rules,
+            rules=settings.models.fit(settings.rules) if client else settings.rules,
             guilds=guilds,
             storyteller=storyteller,
             embedder=embedder or LocalEmbedder(settings.embedder),
@@ -84,10 +83,7 @@ def build_game(
 def model_client(settings: Settings) -> ModelClient | None:
     """The client that the settings call for, or None for the built-in storyteller."""
     key = settings.anthropic.api_key.get_secret_value()
-    if settings.storyteller == "builtin" or (settings.storyteller == "auto" and not key):
+    is_set_up = key or settings.models.servers
+    if settings.storyteller == "builtin" or (settings.storyteller == "auto" and not is_set_up):
         return None
-    if not key:
-        raise Refusal('storyteller is "model", but there is no key. Set ANTHROPIC_API_KEY.')
-    if not (key.isascii() and key.isprintable()) or " " in key:
-        raise Refusal("ANTHROPIC_API_KEY holds a character that no key has. Copy it again.")
-    return Claude(key, settings.anthropic.base_url or None)
+    return switchboard.connect(settings.models, key, settings.anthropic.base_url)

@@ -3,6 +3,7 @@
 from game.danger.numbers import DangerRules
 from game.discovery import DiscoveryRules
 from game.energy import EnergyRules
+from game.lore.numbers import LoreRules
 from game.memory.numbers import MemoryRules
 from game.numbers import Numbers
 from game.party import PartyRules
@@ -18,6 +19,7 @@ class Rules(Numbers):
     scenes: SceneRules = SceneRules()
     party: PartyRules = PartyRules()
     memory: MemoryRules = MemoryRules()
+    lore: LoreRules = LoreRules()
     people: PeopleRules = PeopleRules()
     discovery: DiscoveryRules = DiscoveryRules()
     danger: DangerRules = DangerRules()

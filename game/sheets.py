@@ -6,6 +6,7 @@ from pydantic import BaseModel, ConfigDict, Field, model_validator
 
 from game.danger.numbers import Difficulty, Risk, Strength
 from game.discovery import FindKind
+from game.validation import forgiven
 
 Name = Annotated[str, Field(min_length=1, max_length=80)]
 Trust = Annotated[int, Field(ge=0, le=100)]
@@ -14,6 +15,11 @@ Portrait = Annotated[str, Field(pattern=r"^(https?://\S+)?$", max_length=2000)]
 
 class Sheet(BaseModel):
     model_config = ConfigDict(frozen=True, extra="forbid", str_strip_whitespace=True)
+
+    @model_validator(mode="before")
+    @classmethod
+    def _forgive(cls, given: Any) -> Any:
+        return forgiven(cls, given)
 
 
 class Consequence(Sheet):
@@ -160,11 +166,6 @@ class FactSheet(Sheet):
     subject: Name
     predicate: Name
     value: str | bool
-
-
-class LoreSheet(Sheet):
-    keys: tuple[str, ...] = ()
-    text: str
 
 
 class Stage(Sheet):
