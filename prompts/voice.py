@@ -8,6 +8,7 @@ from itertools import groupby
 from pydantic import BaseModel
 
 from game import clues
+from game.deeds.encounters import still_wanted
 from game.messages import Message
 from game.people import candour
 from game.people.candour import Stance
@@ -118,13 +119,16 @@ class VoiceBrief(Brief[Answer]):
         company = [p.name for p in state.people.values() if p.id in self.said.witnesses.members]
         others = listing(name for name in company if name != person.name)
         absent = listing(state.places[self.said.place].sheet.absent, "or")
+        wanted = listing(want.item for want in still_wanted(self.play, person))
         now = [
             f"Day {state.party.day}, at {self.said.place}.",
             others and f"Also listening: {others}.",
             absent and f"Known not to be here: {absent}.",
             f"You carry {setting.carried(state, person.id)}.",
+            wanted and f"You would be glad to be handed: {wanted}.",
             person.condition and f"You are now: {person.condition}.",
-            f"{self.listener.name} addresses you. {clip(self.listener.description, 40)}".strip(),
+            f"{self.listener.name} addresses you.",
+            self.listener.description and f"How they look: {clip(self.listener.description, 40)}",
             MANNERS[stance.regard],
             "It is a whisper that nobody else hears." if self.said.witnesses.private_to else "",
             "They look worn out, and you remark on it." if tired else "",

@@ -9,7 +9,8 @@ from engine.builtin.english import holds, overlap, place_name, telling_words
 from engine.builtin.pen import Pen, paragraph
 from engine.builtin.referents import best_fits, named_in
 from engine.builtin.routes import first_step
-from game.deeds.consequences import is_done, the
+from game.deeds.consequences import the
+from game.deeds.encounters import still_wanted
 from game.messages import Message
 from game.people.candour import may_draw_on
 from game.people.trust import Feeling
@@ -55,13 +56,9 @@ class Talk:
         return paragraph(self.pen.pick(small_talk.AGAIN) if line in self.said_before else "", line)
 
     def wants(self, met: bool) -> list[Want]:
-        play, person = self.brief.play, self.brief.person
-        held = [item.name for item in play.state.carried_by(person.id)]
-        return [
-            want
-            for want in person.sheet.wants
-            if (want.item in held or is_done(play, f"want:{person.name}:{want.item}")) == met
-        ]
+        person = self.brief.person
+        unmet = still_wanted(self.brief.play, person)
+        return [want for want in person.sheet.wants if want not in unmet] if met else unmet
 
     def is_settled(self, topic: Topic) -> bool:
         """Whether it is about a bargain that has since been struck."""

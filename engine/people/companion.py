@@ -17,12 +17,13 @@ from engine.turn import Turn
 from game import clues, energy, rounds
 from game.agency import Cast, without_other_voices
 from game.clues import ClueFound
+from game.deeds.exploring import Discovered
 from game.deeds.kinds import Deed
 from game.errors import Refusal
 from game.people import companion
 from game.people.candour import WITNESSABLE
 from game.play import Play
-from game.state import Character, Person, Place
+from game.state import Character
 from prompts.companion import CompanionBrief
 from prompts.voice import Answer
 from storage import circles, messages, talks
@@ -85,13 +86,10 @@ def _speak(turn: Turn, speech: str, addressee: str = "", *credits: Credit) -> No
 
 async def notice_discoveries(turn: Turn) -> None:
     """The comment is a job, so that it never holds up the round or fails it."""
-    if turn.kind != "round" or not companion.may_comment(turn):
-        return
-    state, before = turn.state, turn.session.state
-    new: list[Place | Person] = [p for name, p in state.places.items() if name not in before.places]
-    new += [person for name, person in state.people.items() if name not in before.people]
+    state = turn.state
     finds = [clues.line(find.clue) for find in turn.happened(ClueFound)]
-    if finds := finds or [thing.name for thing in new]:
+    finds += [f"A new {find.kind}: {find.name}" for find in turn.happened(Discovered)]
+    if finds and companion.may_comment(turn):
         state.companion.commented_in = state.party.round
         turn.queue(COMMENT, on=finds[0], round=state.party.round)
 

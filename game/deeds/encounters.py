@@ -9,7 +9,7 @@ from game.deeds.kinds import Deed, Outcome
 from game.errors import Refusal
 from game.names import Named, find, require, unknown, words
 from game.play import Play
-from game.sheets import Detail
+from game.sheets import Detail, Want
 from game.state import Character, Item, Person, Place
 from game.text import fold, mentions
 
@@ -41,11 +41,33 @@ def talk(play: Play, actor: Character, deed: Deed) -> Outcome:
     )
 
 
+def still_wanted(play: Play, person: Person) -> list[Want]:
+    held = [item.name for item in play.state.carried_by(person.id)]
+    return [
+        want
+        for want in person.sheet.wants
+        if want.item not in held and not is_done(play, f"want:{person.name}:{want.item}")
+    ]
+
+
 def in_sight(play: Play, actor: Character) -> list[Sight]:
     state = play.state
     others = company(play, actor)
-    held = [item for someone in (actor, *others) for item in state.carried_by(someone.id)]
+    held = [
+        item
+        for someone in (actor, *others)
+        for item in state.carried_by(someone.id)
+        if not _is_pocketed(play, item, someone)
+    ]
     return [*held, *state.items_here, *others, *state.bodies_here, *state.here.sheet.details]
+
+
+def _is_pocketed(play: Play, item: Item, holder: Character | Person) -> bool:
+    """What a person has had from the start is out of sight until something brings it up."""
+    if isinstance(holder, Character) or item.sheet.holder != holder.name:
+        return False
+    known = f"{holder.sheet.description} {play.told}"
+    return not any(mentions(known, name) for name in (words(item.name)[-1], *item.aliases))
 
 
 def examine(play: Play, actor: Character, deed: Deed) -> Outcome:

@@ -45,3 +45,11 @@ async def test_a_hidden_clue_cannot_be_named_or_found_from_elsewhere(campaign):
 @pytest.mark.parametrize("thing", ["boat", "a rowing boat"])
 async def test_what_is_known_not_to_be_there_is_not_there(campaign, thing):
     assert "There is none here." in await campaign.play(f"/examine {thing}")
+
+
+async def test_what_a_person_keeps_hidden_is_not_offered_until_it_comes_up(start):
+    campaign = await start("wind_in_arrears")
+    await campaign.play("/go Weathercock Square")
+    assert "Whistle" not in await campaign.refused("/examine whistel")
+    await campaign.play("/talk Sprat Will you swap anything with me?")
+    assert "Two hundred years old" in await campaign.play("/examine whistle")

@@ -38,3 +38,8 @@ async def test_the_built_in_companion_quotes_what_the_party_heard(campaign):
     await campaign.play("/go Stable", "/talk Piet What happened at midnight?", "/go Yard", "/sleep")
     answer = await campaign.play("/companion Who was about at midnight?")
     assert "Piet said, on day 1: “Someone crossed the yard at midnight.”" in answer
+
+
+async def test_it_comments_on_what_exploring_turns_up(start):
+    campaign = await start("twentieth_bowl")
+    assert (await campaign.send("/explore")).posts[-1].speaker == "Precedent"
