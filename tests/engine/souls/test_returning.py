@@ -1,6 +1,7 @@
 import pytest
 
 from game.messages import EVERYONE, Witnesses
+from game.people import trust
 from tests.perils import WOLF_PASS, veil
 
 OLD_LIFE = (
@@ -82,3 +83,14 @@ async def test_the_soul_keeps_its_lives_bonds_and_wisdom(campaign):
     assert post["to"] == "Ann"
     for line in ("Life 1: Ann**, died on day 1 at Kitchen", "Bonds: Oda", "Wisdom: 1", "1 of 5"):
         assert line in post["text"]
+
+
+async def test_an_old_friend_has_a_strangers_trust_and_keeps_the_old_whispers(told, model):
+    model.always["voice"] = {"feeling": "touched"}
+    await told.play(*OLD_LIFE)
+    oda = told.state.people["Oda"]
+    assert trust.level(told.session.rehearsal(), oda, told.state.character_of("Ann")) == 45
+    await told.play("/gm harm Ann 10", "/reincarnate Bea")
+    assert trust.level(told.session.rehearsal(), oda, told.state.character_of("Ann")) == 30
+    await told.play('/talk Oda "What is the password?" whisper:true')
+    assert "marzipan" not in model.prompts("voice")[-1]
