@@ -5,7 +5,7 @@ from contextlib import suppress
 from dataclasses import dataclass, field, replace
 
 from game import energy, passage, scenes
-from game.danger import aftermath, fights
+from game.danger import aftermath, fights, health
 from game.deeds import RULES
 from game.deeds.kinds import Deed, Outcome
 from game.errors import Refusal
@@ -26,6 +26,8 @@ class Attempt:
     free_text: bool = False
     forced: bool = False
     """The game master's doing, which no rule of the party holds back."""
+    blind: bool = False
+    """It was written before the last round was told, and so cannot be an answer to it."""
 
     @property
     def main(self) -> Deed | None:
@@ -165,7 +167,10 @@ def _face_the_world(
     if any(attempt.forced for attempt in resolution.attempts):
         fights.break_off(play)
         return
-    outcomes += aftermath.fates(play, down, outcomes)
+    # The one round for helping is not used up by a cry for help, nor by those who had not seen.
+    had_their_chance = any(not a.blind and a.actor not in down for a in resolution.attempts)
+    if had_their_chance or not health.standing(play):
+        outcomes += aftermath.fates(play, down, outcomes)
     outcomes += aftermath.foes_act(play, outcomes)
     if not state.members:
         fights.break_off(play)

@@ -1,5 +1,6 @@
 """A bleed with no model: the memory's own words, in a frame that fits its form."""
 
+from engine.builtin.english import place_name
 from engine.builtin.pen import Pen, paragraph
 from game.souls.bleeds import Form
 from game.text import clip
@@ -46,9 +47,10 @@ def tell_bleed(brief: BleedBrief) -> Vision:
     bleed, memory = brief.bleed, brief.memory
     pen = Pen(brief.play, salt=f"bleed:{bleed.source}")
     room = FAINTEST_TOKENS + int(bleed.clarity * (CLEAREST_TOKENS - FAINTEST_TOKENS))
-    words = clip(" ".join(memory.text.replace("*", "").split()), room)
+    first_paragraph = memory.text.strip().partition("\n\n")[0]
+    words = clip(" ".join(first_paragraph.replace("*", "").split()), room)
     opening = paragraph(
-        f"It is {brief.occasion} that does it." if brief.occasion else "",
+        f"It is {place_name(brief.occasion)} that does it." if brief.occasion else "",
         pen.pick(FRAMES[bleed.form]),
     )
     known = "You were {}." if brief.aware else "For a breath, you would answer to the name {}."

@@ -15,10 +15,6 @@ _BEFALLS = Deed("endure")
 
 def fates(play: Play, down: Sequence[Character], done: Sequence[Outcome]) -> list[Outcome]:
     """What becomes of those who began the round down and have not been helped."""
-    could_help = {character.id for character in health.standing(play)}
-    # A cry for help must not use up the one round in which the others could answer it.
-    if could_help and all(outcome.actor in down for outcome in done):
-        return []
     return [Outcome(c, _BEFALLS, _fate(play, c, done)) for c in down if c.down]
 
 

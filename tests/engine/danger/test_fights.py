@@ -55,6 +55,8 @@ async def test_the_exhausted_can_still_flee(start, dice):
 async def test_a_foe_whom_nobody_faces_strikes(perilous, dice):
     await perilous.play("/go Den")
     assert perilous.state.scene.type == "combat"
+    ambushed = await chronicle.scene(perilous.session.read, perilous.state.scene.number - 1)
+    assert ambushed.reason == "forced_transition"
     dice.face = 9
     assert "The Wolf goes for Ann, and strikes home." in await perilous.play("/examine wolf")
     assert perilous.state.character_of("Ann").health == 8
