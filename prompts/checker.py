@@ -2,10 +2,10 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass
+from typing import Literal
 
 from pydantic import BaseModel
 
-from game.claims import How
 from game.facts.fact import Fact
 from game.facts.predicates import ContradictionType, Severity
 from game.messages import Message
@@ -35,14 +35,14 @@ class CheckBrief(Brief[Report]):
     stage: Sequence[str] = ()
     """Where and when the passage is set, and who goes by which names."""
     changes: Sequence[str] = ()
-    """What the rules changed while it was told."""
+    """What changed while it was told."""
 
     def prompt(self, budget: int) -> Prompt:
         purse = Purse(budget, self.role.budget)
         system = purse.take("instructions", render("checker"))
         passage = purse.layer(Layer("passage", [self.passage], 1800))
         stage = purse.layer(Layer("stage", self.stage, 250))
-        changes = purse.layer(Layer("changed_in_this_passage", self.changes, 200))
+        changes = purse.layer(Layer("changed_in_this_passage", self.changes or ["Nothing."], 200))
         lines = [f"{number}. {_dated(fact)}" for number, fact in enumerate(self.facts, 1)]
         return Prompt.of(system, stage, purse.layer(Layer("facts", lines, 1400)), changes, passage)
 
@@ -53,7 +53,7 @@ def _dated(fact: Fact) -> str:
     return (
         fact.statement
         if fact.source in ("rules", "world")
-        else f"{fact.statement} (day {fact.day})"
+        else f"{fact.statement} (known since day {fact.day})"
     )
 
 
@@ -62,7 +62,8 @@ class Noted(BaseModel, frozen=True):
     subject: str
     predicate: str
     value: str
-    how: How
+    how: Literal["is", "becomes", "said", "seems"]
+    by: str = ""
 
 
 class Notes(BaseModel, frozen=True):

@@ -124,10 +124,9 @@ async def check_scene(session: Session, job: Job) -> None:
 
 
 def _take_down(note: Noted, source: Message, ledger: Ledger, tired: bool) -> list[Contradiction]:
+    by = source.speaker or note.by
     how = note.how if source.kind == "narration" else "said"
-    given = Claim(
-        subject=note.subject, predicate=note.predicate, value=note.value, by=source.speaker
-    )
+    given = Claim(subject=note.subject, predicate=note.predicate, value=note.value, by=by)
     claim = ledger.read(given.model_copy(update={"how": "is" if how == "seems" else how}))
     if claim is None or (how != "said" and _is_overtaken(claim, source, ledger)):
         return []

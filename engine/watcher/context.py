@@ -32,7 +32,8 @@ async def for_narrator(turn: Turn, resolution: Resolution) -> list[Layer]:
     ledger = register.reading(state)
     await register.bearing_on(db, ledger, text, [*lately, *present, *dead], facts.PUBLIC)
     # The store has yet to hear of this round, and the prompt has the state of what is in view.
-    shown = {*present, *(entity.name for entity in owned.changed(turn.session.state, state))}
+    before = turn.session.state
+    shown = {*present, *(e.name for e in (*owned.in_view(before), *owned.changed(before, state)))}
     named = {entity.name for entity in ledger.roster.named_in(text)}
 
     def is_needed(fact: Fact) -> bool:

@@ -146,7 +146,7 @@ async def _store(
     if mending.strategy in strategies.NEW_STATE_STANDS:
         mending = await _let_stand(turn, tx, finding, passage, mending)
     await findings.update(tx, replace(finding, status="resolved", mending=mending))
-    await _rewrite(turn.session, tx, passage, mending.after, finding)
+    await rewrite(turn.session, tx, passage, mending.after, finding.round)
 
 
 async def _let_stand(
@@ -171,12 +171,10 @@ async def _let_stand(
     return replace(mending, added=added, ended=ended)
 
 
-async def _rewrite(
-    session: Session, tx: Scope, passage: Message, text: str, finding: Finding
-) -> None:
+async def rewrite(session: Session, tx: Scope, passage: Message, text: str, round_id: int) -> None:
     """Amend the record, and all that was made from it."""
     if text != passage.text:
-        await findings.amend(tx, passage, text, finding.round)
+        await findings.amend(tx, passage, text, round_id)
     session.frozen = None
     scene = await summaries.scene(tx, passage.scene)
     if scene is None:
@@ -190,7 +188,7 @@ async def _rewrite(
         await summaries.summarise_day(tx, scene.day, "", ())
         again.append((chronicle.SUMMARISE_DAY, {"day": scene.day}))
     for task, payload in again:
-        await jobs.add(tx, task.lane, task.kind, payload, finding.round)
+        await jobs.add(tx, task.lane, task.kind, payload, round_id)
 
 
 async def revert(session: Session, tx: Scope, finding: Finding, mending: Mending) -> None:
@@ -211,7 +209,7 @@ async def revert(session: Session, tx: Scope, finding: Finding, mending: Mending
         quote = finding.contradiction.quote
         text = passage.text if quote in passage.text else f"{passage.text} {quote}"
         text = mending.before if passage.text == mending.after else text
-        await _rewrite(session, tx, passage, text, finding)
+        await rewrite(session, tx, passage, text, finding.round)
 
 
 MEND = Task("mend", mend, "mend")

@@ -27,6 +27,9 @@ def index_terms(fact: Fact) -> set[str]:
     if fact.source in ("rules", "gossip"):
         return set()
     names = f"{fact.subject} {fact.value if fact.predicate == 'alias' else ''}"
+    # Grey weather is no reason to bring up everyone with grey eyes.
+    if fact.predicate.endswith(("colour", "material")):
+        return terms(names)
     rest = f"{'' if fact.predicate in PREDICATES else fact.predicate} {fact.value}"
     return terms(names) | {term for term in terms(rest) if len(term.encode()) > 3}
 

@@ -42,7 +42,7 @@ def take_down(
 
 
 def evidence(ledger: Ledger) -> tuple[list[Fact], list[str]]:
-    """The facts that a round's passage is held to, and what the rules changed in that round.
+    """The facts that a round's passage is held to, and what changed in that round.
 
     A fact that the passage itself set up or ended is neither for it nor against it.
     """
@@ -51,9 +51,12 @@ def evidence(ledger: Ledger) -> tuple[list[Fact], list[str]]:
     steady, changes = [], []
     for fact in binding:
         old = successors.get(fact.id)
-        if old and fact.source == "rules" and old.statement != fact.statement:
+        is_new = fact.round == ledger.round
+        if old and old.statement != fact.statement:
             changes.append(f"Before: {old.statement}. After: {fact.statement}.")
-        elif fact.stands and not (fact.round == ledger.round and fact.source == "narration"):
+        elif is_new and not old and fact.predicate == "condition":
+            changes.append(f"After: {fact.statement}.")
+        elif fact.stands and not (is_new and fact.source == "narration"):
             steady.append(fact)
     return [f for f in steady if not is_trivial(f) or f.predicate == "alive"], changes
 

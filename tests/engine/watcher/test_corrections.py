@@ -137,6 +137,14 @@ async def test_an_objection_without_evidence_does_not_count(told, model, flaw):
     assert await found(told) == []
 
 
+async def test_the_checker_is_not_given_a_passages_own_effect_as_an_earlier_fact(told, model):
+    dented = {"kind": "condition", "subject": "Lantern", "detail": "cracked"}
+    await tell(told, "The lantern falls, and cracks.", effects=[dented])
+    given = model.prompts("checker")[-1].partition("<facts>")[2]
+    earlier, _, changed = given.partition("</facts>")
+    assert "cracked" in changed and "cracked" not in earlier
+
+
 async def test_nobody_waits_for_the_watcher(told, model):
     gate = Gate()
     model.will("checker", gate)
