@@ -7,8 +7,10 @@ from engine.posts import Reply
 from engine.seat import Seat
 from engine.submitting import submit
 from engine.turn import Turn
+from game.actions import Action
 from game.deeds import exploring
 from game.deeds.kinds import Deed
+from game.discovery import Novelty
 from game.rounds import Resolution
 from prompts.discovery import DiscoveryBrief
 
@@ -33,7 +35,14 @@ async def turn_something_up(turn: Turn, resolution: Resolution) -> None:
     found = "There is nothing more to be found around here."
     if kind := exploring.kind_to_find(turn, place):
         action = next(a.text for a in resolution.attempts if a.actor.id == explorer.id)
-        novelty = await turn.session.ask(DiscoveryBrief(turn, place, kind, action))
+        novelty = outcomes[searches[0]].deed.find
+        novelty = novelty or await turn.session.ask(DiscoveryBrief(turn, place, kind, action))
+        turn.actions = [_with_find(each, novelty) for each in turn.actions]
         found = exploring.discover(turn, place, kind, novelty)
     outcomes[searches[-1]] = replace(outcomes[searches[-1]], found=found)
     turn.record(turn.message("event", found, witnesses=resolution.witnesses))
+
+
+def _with_find(action: Action, novelty: Novelty) -> Action:
+    deeds = (replace(d, find=novelty) if d.kind == "explore" else d for d in action.deeds or ())
+    return replace(action, deeds=tuple(deeds))
