@@ -32,11 +32,12 @@ class DiscoveryBrief(Brief[Novelty]):
         recent = [f"{name} ({found.kind})" for name, found in state.discoveries.items()]
         known = [p.name for p in state.places.values() if p.visits]
         known += [person.name for person in state.people.values() if person.met]
+        known += list(state.discoveries)[:-RECENT_FINDS]
         layers = [
             setting.setting(self.play),
             Layer("here", here, 600, even=True),
             Layer("recent_finds", recent[-RECENT_FINDS:], 300, keep_last=True),
-            Layer("already_known", known, 600),
+            Layer("already_known", list(dict.fromkeys(known)), 600),
             Layer("explorer", [Entry("action", self.action)], 400),
         ]
         return Prompt.of(system, purse.layers(layers), task)
