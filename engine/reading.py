@@ -16,7 +16,7 @@ from game.play import Play
 from game.rounds import Attempt
 from game.state import Character
 from prompts.interpreter import InterpreterBrief
-from storage import messages
+from storage import campaigns, messages
 
 _REMEMBERED = 12
 _JUST_BEFORE = 4
@@ -95,6 +95,15 @@ async def _attempt(turn: Turn, action: Action, recent: Sequence[Message]) -> Att
             reading = await turn.session.ask(InterpreterBrief(turn, actor, action.text, recent))
             deeds = reading.deeds()
         free_text = action.deeds is None or action.claimed
-        return rounds.vet(turn, Attempt(actor, action.text, deeds, free_text, action.forced))
+        blind = await _missed_a_fall(turn, action)
+        return rounds.vet(turn, Attempt(actor, action.text, deeds, free_text, action.forced, blind))
     except Refusal as refusal:
         return refusal
+
+
+async def _missed_a_fall(turn: Turn, action: Action) -> bool:
+    """Whether someone is down, and the action was written before the last round was told."""
+    if not any(member.down for member in turn.state.members):
+        return False
+    lately = await campaigns.last_rounds(turn.session.read, _REMEMBERED)
+    return any(told.kind == "round" and action.at < told.at for told in lately)

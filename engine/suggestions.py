@@ -19,6 +19,8 @@ LABEL_LENGTH = 80
 
 def suggestions(play: Play, offered: Sequence[Suggestion]) -> list[Button]:
     """The storyteller's own, topped up from the world."""
+    if play.state.fighting or any(member.down for member in play.state.members):
+        return []  # Danger brings buttons of its own, and anything else would cost dearly.
     trial = play.rehearsal()
     trial.told = " ".join([play.told, *(m.text for m in play.messages if m.kind == "narration")])
     anyone = [*trial.state.members] or [Character("", "", "", health=0)]

@@ -1,6 +1,7 @@
 import pytest
 
-from tests.perils import turn_death_off
+from tests.perils import WOLF_PASS, turn_death_off
+from tests.scripted import Gate
 
 
 @pytest.fixture
@@ -27,6 +28,23 @@ async def test_help_saves_them(fallen, line):
 async def test_a_cry_for_help_does_not_use_up_the_round_for_answering_it(fallen):
     await fallen.play("I crawl toward the fire", "@Bob /aid Ann")
     assert fallen.state.character_of("Ann").alive
+
+
+async def test_an_action_written_before_the_fall_was_told_is_not_the_round_to_help(
+    start, model, dice
+):
+    campaign = await start(WOLF_PASS, model=model)
+    await campaign.play("/go Bridge", "@Bob /join", "/gm harm Ann 8")
+    model.will("narrator", gate := Gate())
+    await campaign.submit("/fight")
+    await gate.reached.wait()
+    await campaign.submit("@Bob /fight")
+    campaign.clock.time += 5
+    gate.open()
+    await campaign.wait()
+    assert campaign.state.party.round == 3
+    await campaign.play("@Bob /aid")
+    assert campaign.state.character_of("Ann").health == 1
 
 
 @pytest.mark.parametrize("line", ["/go Den", "/drop Spear", "/rest", "/meditate", "/aid Ann"])

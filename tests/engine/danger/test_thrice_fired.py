@@ -1,6 +1,5 @@
 """The third bundled world, played with the built-in storyteller and honest dice."""
 
-
 from engine.builtin.routes import first_step
 from tests.perils import turn_death_off
 
