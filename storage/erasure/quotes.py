@@ -1,0 +1,102 @@
+"""Telling where a player's words have been repeated, so that the repeats can go with them.
+
+Whatever is made from the story may quote it: a person's answer, a dream, a summary, a fact. None
+of them says so. A quote is known by a run of the player's words, by quotation marks around a
+sentence of theirs, or by a word that the story has from nobody else.
+"""
+
+import re
+from collections.abc import Iterable, Iterator, Sequence
+
+from game.text import sentences
+
+GAP = "[…]"
+RUN = 6
+"""So many of their words in a row are a quote. Fewer may be chance, unless one is theirs alone."""
+SHORT_RUN = 4
+
+_UNSPACED = "\u0e00-\u0e7f\u3040-\u30ff\u3400-\u9fff"
+_WORD = re.compile(rf"[{_UNSPACED}]|[^\W_{_UNSPACED}]+")
+_QUOTED = re.compile(r'(?<=[“«「"])[^“”«»「」"]+|(?<=: )[^“«「"]+')
+
+
+def words(text: str) -> list[str]:
+    return _WORD.findall(text.casefold())
+
+
+def _runs(some: Sequence[str], length: int) -> Iterator[int]:
+    return map(hash, zip(*(some[n:] for n in range(length)), strict=False))
+
+
+class Quotes:
+    """Read the story in order with `theirs`, `anothers` and `narrated`. Then use `derived`."""
+
+    def __init__(self, given: Iterable[str], names: Iterable[str]) -> None:
+        """`given` is what is nobody's words: the world as it was written."""
+        self._common: set[str] = set()
+        self._given: set[int] = set()
+        for text in given:
+            self._common.update(found := words(text))
+            self._given.update(_runs(found, RUN))
+        self._common.update(word for name in names for word in words(name))
+        self._own: set[str] = set()
+        self._long: set[int] = set()
+        self._short: set[int] = set()
+        self._sentences: set[tuple[str, ...]] = set()
+
+    def theirs(self, text: str) -> None:
+        found = words(text)
+        self._own.update(set(found) - self._common)
+        self._long.update(set(_runs(found, RUN)) - self._given)
+        self._short.update(_runs(found, SHORT_RUN))
+        self._sentences.update(tuple(words(part)) for part in (text, *sentences(text)))
+
+    def anothers(self, text: str) -> None:
+        found = words(text)
+        self._common.update(found)
+        self._own.difference_update(found)
+
+    def narrated(self, text: str) -> str:
+        """Shared narration is the whole table's, so it loses only the sentences that quote them."""
+        kept = self._without(text, lone_words=False)
+        self.anothers(kept)
+        return kept
+
+    def derived(self, text: str) -> str:
+        """What is made from the story has no words of its own, so one of theirs is enough."""
+        return self._without(text, lone_words=True)
+
+    def _without(self, text: str, lone_words: bool) -> str:
+        found = words(text)
+        if self._own.isdisjoint(found) and not self._repeats(text, found):
+            return text
+        kept: list[str] = []
+        for part in sentences(text):
+            if not self._quotes(part, lone_words):
+                kept.append(part)
+            elif not (kept and kept[-1].rstrip() == GAP):
+                kept.append(GAP + part[len(part.rstrip()) :])
+        return "".join(kept)
+
+    def _quotes(self, text: str, lone_words: bool) -> bool:
+        found = words(text)
+        own = self._own.intersection(found)
+        # Such as a telephone number or a handle, which no storyteller would hit on by chance.
+        if any(lone_words or (len(word) > 3 and re.search(r"\d", word)) for word in own):
+            return True
+        runs = enumerate(_runs(found, SHORT_RUN)) if own else ()
+        if any(
+            run in self._short and own.intersection(found[n : n + SHORT_RUN]) for n, run in runs
+        ):
+            return True
+        return self._repeats(text, found)
+
+    def _repeats(self, text: str, found: list[str]) -> bool:
+        if not self._long.isdisjoint(_runs(found, RUN)):
+            return True
+        quoted = (words(part) for span in _QUOTED.findall(text) for part in sentences(span))
+        # A bare "Yes" is anyone's.
+        return any(
+            tuple(span) in self._sentences and (len(span) > 2 or self._own.intersection(span))
+            for span in quoted
+        )

@@ -1,0 +1,1 @@
+"""A campaign as files for people to read and keep."""
