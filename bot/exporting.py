@@ -10,9 +10,8 @@ import typer
 from bot import settings
 from bot.options import Campaign, Config, Data, Guild
 from bot.terminal import opening
-from bot.terminal.table import LOCAL_GUILD, Table
-from engine.exports import exporting, restoring
-from engine.memory import archive
+from bot.terminal.table import Table
+from engine.exports import exporting
 from engine.session import Session
 from game.errors import Refusal
 from game.text import listing

@@ -8,4 +8,4 @@ FEATURE = Feature(
     before_commit=(forgetting.erase_last,),
     sweeps=(forgetting.finish_wiping, departures.delete_departed),
 )
-"""Wire it last, so that an erasure also covers what other features write in the same turn."""
+"""Wired after the features that write rows, so that an erasure covers its own turn too."""

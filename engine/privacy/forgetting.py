@@ -50,7 +50,6 @@ async def forget(game: Game, guild: str, player: str) -> Outcome:
 
 
 async def _knows(session: Session, player: str) -> bool:
-    """A bystander must not be able to halt a campaign, or to bar its undo."""
     if session.state.character_of(player) or player == session.campaign.gm:
         return True
     return await players.has_traces(session.read, player, seeking.awaiting(player))
@@ -58,6 +57,7 @@ async def _knows(session: Session, player: str) -> bool:
 
 async def _forget_in(session: Session, player: str) -> None:
     async with session.standstill():
+        # Undo would bring their words back. A bystander has none, and must not be able to bar it.
         has_played = session.state.character_of(player) is not None
         turn = session.begin("barrier" if has_played else "fixed")
         theirs = privacy.forget(turn.state, player)

@@ -153,7 +153,8 @@ def _fill(
     carried = tables.of(connection)
     if {t.name: t.columns for t in carried} != {n: c.columns for n, c in contents.tables.items()}:
         raise Damaged("its tables are not those of its version")
-    connection.executescript("PRAGMA foreign_keys=OFF; BEGIN")
+    connection.execute("PRAGMA foreign_keys=OFF")
+    connection.execute("BEGIN")
     for table in carried:
         with _open(archive, folder + manifest.member(table.name)) as file:
             try:
@@ -162,7 +163,8 @@ def _fill(
                 raise Damaged(f"a row of {table.name} does not fit ({error})") from None
         if max(stored, 0) != contents.tables[table.name].rows:
             raise Damaged(f"rows of {table.name} are missing, or have been added")
-    connection.executescript("COMMIT; PRAGMA foreign_keys=ON")
+    connection.execute("COMMIT")
+    connection.execute("PRAGMA foreign_keys=ON")
     try:
         schema.migrate(connection, scratch, scripts)
     except driver().IntegrityError as error:
@@ -180,12 +182,11 @@ def _rows(table: Table, file: IO[bytes]) -> Iterator[dict[str, object]]:
             values = json.loads(line)
             if not isinstance(values, list) or len(values) != len(table.columns):
                 raise ValueError
-            if any(isinstance(value, list) for value in values):
-                raise ValueError
             yield {"campaign": STAGED} | {f"v{n}": _stored(v) for n, v in enumerate(values)}
         except (ValueError, KeyError, TypeError, RecursionError):
             raise Damaged(f"line {number} of {table.name} cannot be read") from None
 
 
 def _stored(value: Any) -> object:
-    return base64.b64decode(value["base64"]) if isinstance(value, dict) else value
+    is_plain = value is None or isinstance(value, str | int | float)
+    return value if is_plain else base64.b64decode(value["base64"])

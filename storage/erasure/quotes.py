@@ -97,6 +97,7 @@ class Quotes:
         quoted = (words(part) for span in _QUOTED.findall(text) for part in sentences(span))
         # A bare "Yes" is anyone's.
         return any(
-            tuple(span) in self._sentences and (len(span) > 2 or self._own.intersection(span))
+            tuple(span) in self._sentences
+            and (len(span) > 2 or any(len(word) > 3 for word in self._own.intersection(span)))
             for span in quoted
         )
