@@ -73,7 +73,10 @@ def _opponent(clause: Clause, seen: Referents) -> Foe | Person | None:
         return foes[0]
     if named := best_fits(noun(clause.rest), everyone) or named_in(clause.rest, state.foes_here):
         return named[0]
-    return state.fighting[0] if state.fighting else seen.find(clause.rest, state.people_here)
+    if state.fighting:
+        return state.fighting[0]
+    means_someone = noun(clause.rest).lower() in ("him", "her")
+    return seen.find(clause.rest, state.people_here) if means_someone else None
 
 
 def _risk(verb: str, clause: Clause, seen: Referents) -> Intent | None:

@@ -15,5 +15,5 @@ FEATURE = Feature(
     guidance=(showing.GUIDANCE,),
     after_rules=(showing.show_danger,),
     notes=(showing.dangers,),
-    before_commit=(showing.leave_fights_behind,),
+    before_commit=(showing.let_fights_lapse,),
 )

@@ -97,9 +97,5 @@ async def dangers(turn: Turn, resolution: Resolution) -> list[Layer]:
     return [Layer("danger", [*foes, *frail, dared if feats else ""], 250, even=True)]
 
 
-async def leave_fights_behind(turn: Turn) -> None:
-    """A fight does not outlast the party's being moved away, or its last member."""
-    state = turn.state
-    engaged = [foe for foe in state.foes.values() if foe.engaged]
-    if engaged and not (state.members and state.fighting):
-        fights.break_off(turn)
+async def let_fights_lapse(turn: Turn) -> None:
+    fights.let_lapse(turn)

@@ -75,6 +75,15 @@ def break_off(play: Play) -> None:
     play.state.foes = {n: replace(f, engaged=False) for n, f in foes.items() if n in authored}
 
 
+def let_lapse(play: Play) -> None:
+    """A fight does not outlast the party's being there, nor a person's whom it is with."""
+    state = play.state
+    present = {person.name for person in state.people_here}
+    gone = any(foe.name in state.people.keys() - present for foe in state.fighting)
+    if gone or not (state.members and state.fighting):
+        break_off(play)
+
+
 def require_peace(state: State, what: str) -> None:
     if state.fighting:
         foes = listing(called(state, foe) for foe in state.fighting)

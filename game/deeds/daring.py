@@ -10,6 +10,7 @@ from game.deeds.consequences import follow, is_done, the
 from game.deeds.kinds import Deed, Outcome
 from game.errors import Refusal
 from game.names import find, require
+from game.people import trust
 from game.play import Play
 from game.sheets import Detail, Feat
 from game.state import Character, Foe, Place
@@ -82,6 +83,8 @@ def fight(play: Play, actor: Character, deed: Deed) -> Outcome:
     foe = fights.opponent(play, deed)
     fights.engage(play, foe)
     deed, name = replace(deed, target=foe.name), fights.called(state, foe)
+    if person := state.people.get(foe.name):
+        trust.move(play, person, actor, trust.worth(play, "offended"))
     trait = traits.fitting(actor, "fight", [*foe.sheet.traits, deed.trait])
     checked = check(play, actor, f"fight {name}", fights.difficulty(state, foe, actor), trait)
     if not checked.passed:
@@ -93,7 +96,7 @@ def fight(play: Play, actor: Character, deed: Deed) -> Outcome:
         return Outcome(actor, deed, line, passed=True)
     del state.foes[foe.name]
     found = follow(play, actor, f"foe:{foe.name}", foe.sheet.beaten)
-    if person := state.people.get(foe.name):
+    if person:
         person.condition = "bruised from a fight"
         found = found or f"{person.name} yields."
     return Outcome(actor, deed, f"{actor.name} beats {name}.", found, passed=True)

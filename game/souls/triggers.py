@@ -87,6 +87,6 @@ def _around(play: Play, character: Character) -> Iterator[tuple[Trigger, str]]:
         yield "person", person.id
     yield "place", state.party.place
     # One journey or rest is worded much like another, and would always seem to echo.
-    if not (play.happened(Arrived) or play.happened(Rested) or play.happened(DayEnded)):
+    if not any(isinstance(event, Arrived | Rested | DayEnded) for event in play.events):
         yield "echo", ""
     yield "unprompted", ""

@@ -81,6 +81,18 @@ async def test_a_person_can_be_fought_and_yields(perilous, dice):
     assert "Hob yields." in await perilous.play("I punch Hob", "/fight")
     assert perilous.state.people["Hob"].alive
     assert "Hob" not in perilous.state.foes
+    assert "wary" in await perilous.play("/people")
+
+
+async def test_a_fight_with_a_person_ends_with_their_death(perilous, dice):
+    await perilous.play("/fight Hob", "/gm harm Hob 10", "/rest")
+    assert not perilous.state.fighting
+
+
+@pytest.mark.parametrize("text", ["I kick it", "I strike a deal with Hob", "I won't hit Hob"])
+async def test_no_fight_is_picked_by_accident(perilous, text):
+    await perilous.play(text)
+    assert not perilous.state.fighting
 
 
 async def test_bad_targets_are_refused_at_no_cost(perilous):
