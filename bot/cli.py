@@ -7,7 +7,7 @@ from typing import Annotated
 
 import typer
 
-from bot import importing, settings
+from bot import exporting, importing, settings
 from bot.options import Campaign, Config, Data, Guild
 from bot.terminal import opening
 from game.errors import Outage, Refusal
@@ -46,6 +46,7 @@ def play(
 
 
 app.command("import")(importing.import_file)
+app.command()(exporting.export)
 
 
 @app.command()

@@ -12,6 +12,7 @@ from cogs.table import Table
 from cogs.tree import slash_commands
 from engine.game import Game
 from engine.posts import Publisher
+from engine.privacy import departures
 
 log = logging.getLogger(__name__)
 
@@ -72,8 +73,25 @@ class Rushlight(commands.AutoShardedBot):
         if self.table.closed:
             return
         ours = {str(guild.id) for guild in self.guilds}
-        await self.game.resume([g for g in self.game.services.guilds.on_disk() if g in ours])
+        stored = [g for g in self.game.services.guilds.on_disk() if self._is_on_our_shards(g)]
+        await departures.take_stock(self.game, stored, ours)
+        await self.game.resume([g for g in stored if g in ours])
         log.info("Ready in %d servers, told by %s", len(ours), self.game.services.storyteller.name)
+
+    def _is_on_our_shards(self, guild: str) -> bool:
+        if not guild.isdecimal():
+            return False  # The terminal's own campaigns.
+        return not self.shard_ids or (int(guild) >> 22) % (self.shard_count or 1) in self.shard_ids
+
+    async def on_guild_join(self, guild: discord.Guild) -> None:
+        await departures.joined(self.game, str(guild.id))
+
+    async def on_guild_available(self, guild: discord.Guild) -> None:
+        """Also how a shard that reconnects learns of an invitation that it missed."""
+        await departures.joined(self.game, str(guild.id))
+
+    async def on_guild_remove(self, guild: discord.Guild) -> None:
+        await departures.left(self.game, str(guild.id))
 
     async def on_message(self, message: discord.Message, /) -> None:
         """There are no prefix commands. The table listens for mentions."""

@@ -5,10 +5,12 @@ from engine import (
     chronicle,
     danger,
     exploring,
+    exports,
     memory,
     money,
     people,
     play,
+    privacy,
     souls,
     table,
     undo,
@@ -45,6 +47,7 @@ def build_game(
     limits = settings.limits if timed else settings.limits.model_copy(update={"guilds": ()})
     allowance = Allowance(limits, settings.data, clock, settings.models.deadline)
     # Hooks run in this order. The watcher follows all that change the state, which it mirrors,
+    # privacy follows all that write, since it erases what they wrote,
     # and undo is last because its button goes on a round's last post.
     features: list[Feature] = [
         play.FEATURE,
@@ -57,6 +60,8 @@ def build_game(
         watcher.FEATURE,
         money.feature(allowance),
         table.FEATURE,
+        exports.FEATURE,
+        privacy.FEATURE,
         undo.FEATURE,
     ]
     storyteller: Storyteller

@@ -31,12 +31,16 @@ class Lane:
         self.awaited = awaited
         """Whether players are waiting on it."""
         self._woken = False
-        self.task: asyncio.Task[None] | None = None
+        self._task: asyncio.Task[None] | None = None
+
+    @property
+    def task(self) -> asyncio.Task[None] | None:
+        return self._task if self._task and not self._task.done() else None
 
     def wake(self) -> None:
         self._woken = True
         if self.task is None:
-            self.task = asyncio.create_task(self._run())
+            self._task = asyncio.create_task(self._run())
 
     async def _run(self) -> None:
         try:
@@ -48,8 +52,6 @@ class Lane:
             self._session.wake_at(self._session.now + TROUBLE_SECONDS)
         except Exception as error:  # noqa: BLE001 - nobody is waiting to be raised to
             report_bug(error)
-        finally:
-            self.task = None
 
 
 async def drain(session: "Session", lane: str) -> None:

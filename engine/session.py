@@ -140,6 +140,19 @@ class Session:
             yield turn
             await self.commit(turn)
 
+    @asynccontextmanager
+    async def standstill(self) -> AsyncIterator[None]:
+        """Hold the lock with no background work running. What was cut short begins again after."""
+        async with self.lock:
+            was_closed, self.closed = self.closed, True
+            try:
+                await self.close()
+                await self.catch_up()
+                yield
+            finally:
+                self.closed = was_closed
+                self.wake()
+
     async def catch_up(self) -> None:
         """Reload if another program, or an undo, has changed the file. Hold the lock."""
         stored = await campaigns.in_channel(self.read, self.address.channel)

@@ -8,6 +8,7 @@ from game.memory.numbers import MemoryRules
 from game.numbers import Numbers
 from game.party import PartyRules
 from game.people.numbers import PeopleRules
+from game.privacy import PrivacyRules
 from game.scenes import SceneRules
 from game.souls.numbers import SoulRules
 from game.table import TableRules
@@ -26,3 +27,4 @@ class Rules(Numbers):
     souls: SoulRules = SoulRules()
     watcher: WatcherRules = WatcherRules()
     table: TableRules = TableRules()
+    privacy: PrivacyRules = PrivacyRules()
