@@ -45,6 +45,11 @@ def clipped(scene: Sequence[Message], budget: int) -> str:
     return clip(" ".join(clip(line, budget // len(lines) - 1) for line in lines), budget)
 
 
+def language(session: Session) -> str:
+    """What the record is kept in, if the table or the world has chosen."""
+    return session.campaign.options.language or session.world.language
+
+
 async def summarise_scene(session: Session, job: Job) -> None:
     rules, number = session.rules.energy, job.payload["scene"]
     scene = await chronicle.scene(session.read, number)
@@ -52,7 +57,9 @@ async def summarise_scene(session: Session, job: Job) -> None:
         return
     summary, keywords = scene.summary, []
     if history := await messages.in_scene(session.read, number):
-        reply = await session.ask(SceneBrief(scene.place, history, rules.scene_reserve))
+        reply = await session.ask(
+            SceneBrief(scene.place, history, rules.scene_reserve, language(session))
+        )
         summary = clip(usable(reply.summary), rules.scene_reserve)
         keywords = [clip(clean(word), 12) for word in reply.keywords[:MOST_KEYWORDS]]
     async with session.turn(job=job) as turn:
@@ -65,7 +72,7 @@ async def summarise_day(session: Session, job: Job) -> None:
     scenes = [s.summary for s in await chronicle.scenes_of(session.read, day) if s.summary]
     if not scenes:
         return
-    reply = await session.ask(DayBrief(day, scenes))
+    reply = await session.ask(DayBrief(day, scenes, language(session)))
     summary = clip(usable(reply.summary), DAY_TOKENS)
     events = [clip(clean(event), EVENT_TOKENS) for event in reply.events[:MOST_EVENTS]]
     async with session.turn(job=job) as turn:
@@ -77,7 +84,7 @@ async def recent_past(session: Session) -> list[Layer]:
     scenes = [f"At {scene.place}: {scene.summary}" for scene in today if scene.summary]
     return [
         Layer("earlier_today", scenes, 4400, keep_last=True),
-        Layer("this_place", setting.described(session.state), 450, even=True),
+        Layer("place_at_scene_start", setting.described(session.state), 450, even=True),
     ]
 
 

@@ -27,10 +27,14 @@ class SceneBrief(Brief[SceneSummary]):
     place: str
     messages: Sequence[Message]
     most_tokens: int
+    language: str = ""
 
     def prompt(self, budget: int) -> Prompt:
         purse = Purse(budget, self.role.budget)
-        system = purse.take("instructions", render("scene_summary", words=self.most_tokens // 2))
+        system = purse.take(
+            "instructions",
+            render("scene_summary", words=self.most_tokens // 2, language=self.language),
+        )
         entries: list[str | Entry] = [f"Place: {self.place}", *map(Entry.of, self.messages)]
         return Prompt.of(system, purse.layer(Layer("scene", entries, 9000, even=True)))
 
@@ -41,8 +45,9 @@ class DayBrief(Brief[DaySummary]):
 
     day: int
     summaries: Sequence[str]
+    language: str = ""
 
     def prompt(self, budget: int) -> Prompt:
         purse = Purse(budget, self.role.budget)
-        system = purse.take("instructions", render("day_summary"))
+        system = purse.take("instructions", render("day_summary", language=self.language))
         return Prompt.of(system, purse.layer(Layer("scenes", self.summaries, 9000, even=True)))

@@ -34,6 +34,11 @@ class FinishedDay:
     """Empty until it is written."""
     events: Sequence[str]
 
+    @property
+    def account(self) -> str:
+        """The summary, and whichever of its significant events the summary does not hold."""
+        return " ".join([self.summary, *(e for e in self.events if e not in self.summary)])
+
 
 def _scene(row: Row) -> ClosedScene:
     decoded = {"summarised": bool(row["summarised"]), "keywords": json.loads(row["keywords"])}
@@ -96,13 +101,13 @@ async def summarise_day(
 
 
 async def last_days(db: Scope, limit: int) -> dict[int, str]:
-    """The latest day summaries, oldest first."""
+    """The accounts of the latest days, oldest first."""
     rows = await db.all(
-        """SELECT number, summary FROM days WHERE campaign = :campaign AND summary != ''
+        """SELECT number, summary, events FROM days WHERE campaign = :campaign AND summary != ''
            ORDER BY number DESC LIMIT :limit""",
         limit=limit,
     )
-    return {row["number"]: row["summary"] for row in reversed(rows)}
+    return {n: FinishedDay(n, told, json.loads(events)).account for n, told, events in rows[::-1]}
 
 
 async def day(db: Scope, number: int) -> FinishedDay | None:

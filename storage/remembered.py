@@ -1,9 +1,11 @@
 """Chapters of the story so far, key moments, and echoes of old scenes."""
 
+import json
 from dataclasses import dataclass
 
 from game.memory import cues
 from game.memory.story import Chapter
+from storage.chronicle import FinishedDay
 from storage.database import Scope
 from storage.packing import unpack
 
@@ -25,14 +27,18 @@ class Moment:
 async def chapters(db: Scope, days_a_week: int) -> list[Chapter]:
     """Every chapter, and the days that no week has taken in yet."""
     rows = await db.all(
-        """SELECT first_day, last_day, summary FROM chapters WHERE campaign = :campaign UNION ALL
-           SELECT number, number, summary FROM days WHERE campaign = :campaign AND NOT EXISTS (
+        """SELECT first_day, last_day, summary, '[]' FROM chapters WHERE campaign = :campaign
+           UNION ALL SELECT number, number, summary, events FROM days
+           WHERE campaign = :campaign AND NOT EXISTS (
              SELECT 1 FROM chapters WHERE campaign = :campaign
              AND first_day = number - (number - 1) % :week AND last_day >= number)
            AND summary != ''""",
         week=days_a_week,
     )
-    return [Chapter(*row) for row in rows]
+    return [
+        Chapter(first, last, FinishedDay(last, summary, json.loads(events)).account)
+        for first, last, summary, events in rows
+    ]
 
 
 async def add_chapter(tx: Scope, chapter: Chapter, round_id: int) -> None:

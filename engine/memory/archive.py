@@ -2,19 +2,23 @@
 
 from collections.abc import Callable, Collection
 from dataclasses import dataclass, field
+from typing import Literal
 
 from engine.embedder import Embedder
 from engine.session import Session
 from game.memory import words
 from game.memory.entries import Hit
 from storage import circles
-from storage.search import index, shelves
+from storage.search import index, lexicon, shelves
 from storage.search.query import Reach, Search
 
 # Small batches, so that a round's commit never waits long behind one.
 INDEX_BATCH = 200
 EMBED_BATCH = 32
+MOST_WIDENED = 10
+COMMON = 1000
 
+Care = Literal["hasty", "usual", "wide"]
 Progress = Callable[[int], None]
 """Is told how much is left. Background upkeep may be doing its share of the same work."""
 
@@ -34,9 +38,18 @@ async def witnessed(session: Session, who: str, private_to: str = "") -> Reach:
 
 
 async def search(
-    session: Session, query: str, reach: Reach, limit: int = 10, favoured: Collection[int] = ()
+    session: Session,
+    query: str,
+    reach: Reach,
+    limit: int = 10,
+    favoured: Collection[int] = (),
+    *,
+    care: Care = "usual",
 ) -> Found:
-    """The best there is, however poor: `matching.matches` says which really answer the query."""
+    """The best there is, however poor: `matching.matches` says which really answer the query.
+
+    A `hasty` search passes over common words, and a `wide` one looks for related words too.
+    """
     keywords = words.keywords(query)
     if not keywords:
         return Found()
@@ -44,15 +57,28 @@ async def search(
     run = await Search.within(session.read, reach)
     if run is None:
         return Found()
-    await run.weigh_keywords(keywords)
+    await run.weigh_keywords(keywords, COMMON if care == "hasty" else -1)
     embedder = embedder_for(session, query)
     if embedder and await index.embedder(session.read) == embedder.name:
         # Who spoke is weighed apart. Left in, the name would match every greeting.
         topic = words.without(query, run.speakers)
         vectors = await embedder.embed([topic if words.keywords(topic) else query])
         if vectors is not None:
+            if care == "wide":
+                await _widen(session, embedder, run, words.keywords(topic)[:MOST_WIDENED])
             await run.weigh_meaning(vectors[0])
     return Found(await run.hits(run.scores(favoured), limit), run.rarity, run.speakers)
+
+
+async def _widen(
+    session: Session, embedder: Embedder, run: Search, keywords: list[words.Keyword]
+) -> None:
+    vectors = await embedder.embed([keyword.word for keyword in keywords])
+    if vectors is not None:
+        for keyword, near in zip(
+            keywords, await lexicon.related(session.read, vectors), strict=True
+        ):
+            await run.weigh_related(keyword, near)
 
 
 def embedder_for(session: Session, text: str) -> Embedder | None:
@@ -79,11 +105,19 @@ async def embed_backlog(session: Session, progress: Progress | None = None) -> N
         async with session.write() as tx:
             await index.adopt(tx, embedder.name)
     while texts := list((await index.backlog(session.read, EMBED_BATCH)).values()):
-        vectors = await embedder.embed(texts)
+        used = {
+            word
+            for text in texts
+            if embedder_for(session, text)
+            for word in words.content_words(text)
+        }
+        new = await lexicon.unknown(session.read, used)
+        vectors = await embedder.embed([*texts, *new])
         if vectors is None:
             return
         async with session.write() as tx:
-            await index.store_vectors(tx, dict(zip(texts, vectors, strict=True)), EMBED_BATCH)
+            await index.store_vectors(tx, dict(zip(texts, vectors, strict=False)), EMBED_BATCH)
+            await lexicon.add(tx, dict(zip(new, vectors[len(texts) :], strict=True)))
         if progress:
             progress(await index.unembedded(session.read))
 

@@ -88,7 +88,9 @@ async def _relevant(session: Session, text: str) -> Sequence[Hit]:
         without=("dream", "memory"),
     )
     momentous = await remembered.momentous_scenes(session.read) if looks_back else []
-    found = await archive.search(session, text, reach, CALLED_UP, momentous)
+    found = await archive.search(
+        session, text, reach, CALLED_UP, momentous, care="usual" if looks_back else "hasty"
+    )
     if looks_back:
         return found.hits
 

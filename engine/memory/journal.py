@@ -90,9 +90,11 @@ class Recap(Command):
         session, state = seat.session, seat.session.state
         db, today = session.read, state.party.day
         last = session.activity.get(seat.player)
-        has_missed = last is not None and last.round < state.party.round
+        # Activity is noted when an action is given, which is before its round.
+        left_at = last.round + 1 if last else state.party.round
+        has_missed = left_at < state.party.round
         # Someone who is new, or who has missed nothing, gets the whole story.
-        scene = await chronicle.scene_of_round(db, last.round) or 1 if last and has_missed else 1
+        scene = await chronicle.scene_of_round(db, left_at) or 1 if has_missed else 1
         closed = await chronicle.scene(db, scene)
         day = closed.day if closed else today if scene == state.scene.number else 1
         earlier = [each.line for each in await story.so_far(session) if each.last_day >= day]

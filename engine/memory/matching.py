@@ -18,13 +18,13 @@ from game.memory.entries import Hit, Match
 from game.text import sentences
 from storage.search.vectors import Floats, unit
 
-WORDING = 0.2
-ABOUT_ANOTHER = 0.25
+MEANING, WORDS_MEANING, WORDING = 0.75, 0.25, 0.1
+# All of the wording is a match whatever else the sentence goes on to say.
+ALL_THE_WORDING = 0.75
+ABOUT_ANOTHER = 0.35
 NAMED_NEARBY = 0.05
 DREAMT = 0.05
 """Orders matches that are otherwise alike. It never makes one of what is not."""
-# With no meaning to go by, half of the wording is just enough for a sure match by default.
-WORDING_ALONE = 1.1
 WORD_BY_WORD = 12
 """How many of the nearest sentences have their words compared, which is the slow part."""
 
@@ -38,6 +38,7 @@ class _Candidate:
     wording: float
     doubt: float
     meaning: float = 0.0
+    by_word: float = 0.0
 
 
 async def matches(
@@ -70,10 +71,10 @@ async def matches(
     by_meaning = bool(candidates and embedder and await _weigh(embedder, topic, candidates))
     best: dict[Hit, Match] = {}
     for each in candidates:
-        closeness = WORDING_ALONE * each.wording
+        closeness = each.wording
         if by_meaning:
-            # All of the wording is a match whatever else the sentence goes on to say.
-            closeness = max(each.meaning + WORDING * each.wording, 0.75 * each.wording**2)
+            blend = MEANING * each.meaning + WORDS_MEANING * each.by_word + WORDING * each.wording
+            closeness = max(blend, ALL_THE_WORDING * each.wording**2)
         match = Match(each.hit, each.sentence, closeness - each.doubt)
         if each.hit not in best or match.closeness > best[each.hit].closeness:
             best[each.hit] = match
@@ -120,17 +121,10 @@ async def _weigh(embedder: Embedder, topic: str, candidates: list[_Candidate]) -
     for each in nearest[:WORD_BY_WORD]:
         told = await _word_by_word(embedder, each.bare)
         if asked is not None and told is not None:
-            each.meaning = (each.meaning + _above_chance(float(asked @ told))) / 2
-    for each in nearest[WORD_BY_WORD:]:
-        each.meaning *= 0.8
+            each.by_word = float(asked @ told)
     return True
 
 
 async def _word_by_word(embedder: Embedder, text: str) -> Floats | None:
     vectors = await embedder.embed(words.content_words(text))
     return None if vectors is None else unit(np.asarray(vectors.sum(axis=0), np.float32))
-
-
-def _above_chance(cosine: float) -> float:
-    """Any two handfuls of words are about half alike. This puts them on the sentences' scale."""
-    return (cosine - 0.5) * 2

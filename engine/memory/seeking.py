@@ -15,7 +15,7 @@ from storage import chronicle, circles, histories, remembered
 from storage.search import entries
 from storage.search.query import Reach
 
-CANDIDATES = 30
+CANDIDATES = 20
 DREAM_DAYS = 30
 """For how long a dream keeps what it touched near the surface."""
 # A shallower depth will do only if its match is about as good as the best of all.
@@ -85,7 +85,7 @@ async def _matches(session: Session, reach: Reach, question: cues.Question) -> l
 
 async def _closest(session: Session, reach: Reach, topic: str, names: Sequence[str]) -> list[Match]:
     dreamt = await remembered.dreamt_scenes(session.read, session.state.party.day - DREAM_DAYS)
-    found = await archive.search(session, topic, reach, CANDIDATES, dreamt)
+    found = await archive.search(session, topic, reach, CANDIDATES, dreamt, care="wide")
     close = await matching.matches(session, topic, found, names, dreamt)
     return await citing.first_hand(session, close)
 

@@ -23,10 +23,10 @@ FRESH_DAYS = 2
 
 
 async def so_far(session: Session) -> list[Chapter]:
-    """The whole story in outline. The last days are told singly even once a week holds them."""
+    """The whole story in outline. The last days come singly, even once a week holds them."""
     told = outline(await remembered.chapters(session.read, session.rules.memory.days_a_week))
     fresh = await chronicle.last_days(session.read, FRESH_DAYS)
-    days = [Chapter(day, day, summary) for day, summary in fresh.items()]
+    days = [Chapter(day, day, account) for day, account in fresh.items()]
     return [chapter for chapter in told if chapter not in days] + days
 
 

@@ -64,7 +64,7 @@ def _is_old(turn: Turn, day: int) -> bool:
 
 
 async def _referred_to(turn: Turn, attempt: Attempt) -> Match | None:
-    text = " ".join(filter(cues.refers_to_the_past, sentences(attempt.text)))
+    text = cues.what_is_looked_back_on(attempt.text)
     if not text:
         return None
     session = turn.session

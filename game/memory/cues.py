@@ -22,6 +22,10 @@ _PAST = _any(
     r"помн|вчера|клятв|обещал|клял",
     r"记得|想起|昨天|誓言|答应过|当初",
 )
+_CLAUSE_END = _any(r"[.,;!?。，！？\n]")
+_REMEMBERING = _any(
+    r"\b(remember|recall|remind|think|recuerd|(вс)?помн)\w*|\b(long )?ago\b|记得|想起"
+)
 _OATH = _any(
     r"\b(I|we)( \w+ly| do| hereby)? (swear|vow|pledge|promise)\b|\byou have (my|our) word\b",
     r"\b(juro|juramos|prometo|prometemos)\b|клянусь|клянёмся|клянемся|обещаю|我们?发誓",
@@ -91,6 +95,12 @@ def _numbers(found: re.Match[str]) -> list[int]:
 
 def refers_to_the_past(text: str) -> bool:
     return bool(_PAST.search(text))
+
+
+def what_is_looked_back_on(text: str) -> str:
+    """The clauses of an action that refer to the past, without the words for remembering."""
+    clauses = filter(refers_to_the_past, _CLAUSE_END.split(text))
+    return " ".join(_REMEMBERING.sub(" ", " ".join(clauses)).split())
 
 
 def is_oath(text: str) -> bool:

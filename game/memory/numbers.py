@@ -47,9 +47,9 @@ class MemoryRules(Numbers):
     deep: Deep = Deep()
     nothing_cost: NonNegativeInt = 1
     """The energy that a recall costs when nothing comes back."""
-    sure_match: Share = 0.55
+    sure_match: Share = 0.52
     """How close a passage must come to a question to count as its answer, from 0 to 1."""
-    possible_match: Share = 0.35
+    possible_match: Share = 0.36
     """From here up, a model reads the passage and decides."""
     days_a_week: Several = 7
     chapter_parts: Several = 4

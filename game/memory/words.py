@@ -24,6 +24,8 @@ _IS_UNSPACED = regex.compile(rf"[{_UNSPACED}]")
 _IS_CYRILLIC = regex.compile(r"\p{Cyrillic}")
 _CLITIC = regex.compile(r"'(?:s|d|m|ll|re|ve)$")
 _ACCENT = regex.compile(r"[\u0300-\u036f']")
+# It is in колодец and not in колодце, which the stemmer does not know.
+_FLEETING_VOWEL = regex.compile(r"(?<=...)[ео](?=[цк]$)")
 # Keeps Spanish stems apart from English ones: "pine" must not find "pin".
 _SPANISH_MARK = "·"
 _LONGEST_WORD = 48
@@ -78,11 +80,13 @@ def content_words(text: str) -> list[str]:
 
 def keywords(query: str) -> list[Keyword]:
     """What to look up for a query. Empty if it is all stop words and punctuation."""
-    found = {
-        tuple(dict.fromkeys((_term(word, False), _term(word, True)))): word
-        for word in content_words(query)
-    }
-    return [Keyword(word, spellings) for spellings, word in found.items()]
+    found = {spellings(word): word for word in content_words(query)}
+    return [Keyword(word, terms) for terms, word in found.items()]
+
+
+def spellings(word: str) -> tuple[str, ...]:
+    """Each term that one of `content_words` may be indexed under."""
+    return tuple(dict.fromkeys((_term(word, False), _term(word, True))))
 
 
 def is_unspaced(word: str) -> bool:
@@ -121,7 +125,7 @@ def _term(word: str, spanish: bool) -> str:
     if is_unspaced(word):
         return word
     if _IS_CYRILLIC.match(word):
-        return _stem("russian", word.replace("'", ""))
+        return _FLEETING_VOWEL.sub("", _stem("russian", word.replace("'", "")))
     bare = unicodedata.normalize("NFC", _ACCENT.sub("", unicodedata.normalize("NFD", word)))
     if spanish:
         # The stemmer knows endings by their accents, which people leave out when they type.

@@ -1,7 +1,8 @@
 -- Memory. The search index is derived from messages and summaries, and triggers keep it so:
 -- whoever adds, rewrites or deletes one of those need not know that there is an index.
 
--- Derived, and so never worth exporting: archives, unindexed, passages, vectors, keywords, shelves.
+-- Derived, and so never worth exporting: archives, unindexed, passages, vectors, lexicon, keywords,
+-- postings and shelves.
 
 -- An imported day has excerpts for a summary, which would only repeat its messages in a search.
 ALTER TABLE days ADD COLUMN excerpted INTEGER NOT NULL DEFAULT 0;
@@ -90,6 +91,13 @@ CREATE INDEX passages_to_embed ON passages (campaign, id) WHERE embedded = 0;
 CREATE TABLE vectors (
     passage INTEGER PRIMARY KEY REFERENCES passages ON DELETE CASCADE,
     vector  BLOB NOT NULL
+) STRICT;
+
+CREATE TABLE lexicon (
+    campaign INTEGER NOT NULL REFERENCES campaigns ON DELETE CASCADE,
+    word     TEXT NOT NULL,
+    vector   BLOB NOT NULL,
+    PRIMARY KEY (campaign, word)
 ) STRICT;
 
 -- Terms arrive stemmed and spaced. Ranking reads their postings, and does its own arithmetic:

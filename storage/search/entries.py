@@ -6,6 +6,7 @@ from enum import IntEnum
 
 from game.memory.entries import Entry
 from storage import messages
+from storage.chronicle import FinishedDay
 from storage.database import Scope
 
 
@@ -47,7 +48,6 @@ async def load(db: Scope, keys: Iterable[Key]) -> dict[Key, Entry]:
             if source == Source.SCENE:
                 entry = Entry("scene", row["summary"], *where, keywords=tuple(more))
             else:
-                events = [event for event in more if event not in row["summary"]]
-                entry = Entry("day", " ".join([row["summary"], *events]), *where)
+                entry = Entry("day", FinishedDay(row["day"], row["summary"], more).account, *where)
             found[source, row["number"]] = entry
     return found

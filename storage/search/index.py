@@ -9,7 +9,7 @@ from game.memory.entries import Entry, EntryKind
 from game.memory.passages import spans
 from game.messages import MessageKind
 from storage.database import Scope
-from storage.search import entries
+from storage.search import entries, lexicon
 from storage.search.entries import Key
 from storage.search.vectors import Floats, quantise
 
@@ -79,6 +79,7 @@ async def adopt(tx: Scope, name: str) -> None:
     await tx.run(
         "DELETE FROM vectors WHERE passage IN (SELECT id FROM passages WHERE campaign = :campaign)"
     )
+    await tx.run("DELETE FROM lexicon WHERE campaign = :campaign")
     await tx.run("UPDATE passages SET embedded = 0 WHERE campaign = :campaign AND embedded")
 
 
@@ -114,5 +115,6 @@ async def store_vectors(tx: Scope, by_text: Mapping[str, Floats], limit: int) ->
 
 
 async def scrub(tx: Scope) -> None:
-    """Clear deleted words out of the whole file's keyword index, which only marks them as gone."""
+    """Clear deleted words out of the whole file's index. Until then they are only not found."""
     await tx.run("INSERT INTO keywords (keywords) VALUES ('rebuild')")
+    await lexicon.prune(tx)

@@ -1,21 +1,21 @@
 """One search: filter, weigh keywords, weigh meaning, and fetch the best."""
 
 import json
-from collections.abc import Collection, Sequence
+from collections.abc import Collection, Mapping, Sequence
 from dataclasses import dataclass
 
 import numpy as np
 from numpy.typing import NDArray
 
 from game.memory.entries import EntryKind, Hit
-from game.memory.words import Keyword
+from game.memory.words import Keyword, spellings
 from storage import circles
 from storage.database import Scope
 from storage.search import entries, ranking, shelves
 from storage.search.entries import Source
 from storage.search.index import KINDS, PART_OF_NAME, WHOLE_NAME
 from storage.search.ranking import Indices, Ranking, Scores
-from storage.search.shelves import Cards
+from storage.search.shelves import Cards, Sketches
 from storage.search.vectors import Floats, quantise, restore, unit
 
 MOST_KEYWORDS = 32
@@ -42,11 +42,13 @@ class Reach:
 
 
 class Search:
-    def __init__(self, db: Scope, cards: Cards, rows: Indices) -> None:
-        """`rows` are the cards within reach, in story order."""
-        self._db, self._cards, self._rows = db, cards, rows
-        self._ids = cards["id"][rows]
+    def __init__(self, db: Scope, cards: Cards, sketches: Sketches, rows: Indices) -> None:
+        """`rows` are the cards within reach."""
         order = _story_order(cards)[rows]
+        in_order = np.argsort(order, kind="stable")
+        rows, order = rows[in_order], order[in_order]
+        self._db, self._cards, self._sketches, self._rows = db, cards, sketches, rows
+        self._ids = cards["id"][rows]
         opens = np.diff(order, prepend=-1) != 0
         self._starts = np.flatnonzero(opens)
         self._entry = np.cumsum(opens) - 1
@@ -68,23 +70,25 @@ class Search:
     @classmethod
     async def within(cls, db: Scope, reach: Reach) -> "Search | None":
         """None if nothing is within reach."""
-        cards = await shelves.cards(db)
+        cards, sketches = await shelves.cards(db)
         public = await circles.public(db) if reach.summaries else []
         rows = np.flatnonzero(_within(cards, reach, public))
-        rows = rows[np.argsort(_story_order(cards)[rows], kind="stable")]
-        return cls(db, cards, rows) if len(rows) else None
+        return cls(db, cards, sketches, rows) if len(rows) else None
 
-    async def weigh_keywords(self, keywords: Sequence[Keyword]) -> None:
+    async def weigh_keywords(self, keywords: Sequence[Keyword], commonest: int = -1) -> None:
+        """To save time, pass over any word that occurs `commonest` times or more."""
         # Of a very long query, the long words are the likeliest to be telling.
         chosen = sorted(keywords, key=lambda keyword: -len(keyword.word))[:MOST_KEYWORDS]
-        spellings = [
+        wanted = [
             [mark + term for term in keyword.terms]
             for keyword in chosen
             for mark in ("", WHOLE_NAME, PART_OF_NAME)
         ]
-        postings = iter(await self._postings(spellings))
+        postings = iter(await self._postings(wanted, commonest))
         partly_named = {}
         for keyword, said, whole, part in zip(chosen, postings, postings, postings, strict=True):
+            if commonest > 0 and not len(said) + len(whole) + len(part):
+                continue
             weight = self.ranking.add_keyword(self._entry[said], len(whole) + len(part))
             self.rarity[keyword.word] = weight
             self._passage_scores[said] += ranking.KEYWORDS * weight
@@ -100,13 +104,28 @@ class Search:
         named = self.ranking.speaker >= 1
         self.speakers |= {w for w, at in partly_named.items() if named[at].any()}
 
-    async def _postings(self, spellings: Sequence[Sequence[str]]) -> list[Indices]:
+    async def weigh_related(self, keyword: Keyword, related: Mapping[str, float]) -> None:
+        """Where a word of the query is missing, the nearest word that is there counts in part."""
+        postings = await self._postings([keyword.terms, *map(spellings, related)])
+        by_passage = np.zeros(len(self._rows))
+        for share, said in zip(related.values(), postings[1:], strict=True):
+            weight = share**0.5 * self.ranking.rarity(len(said))
+            by_passage[said] = np.maximum(by_passage[said], weight)
+        by_passage[postings[0]] = 0
+        self._passage_scores += ranking.KEYWORDS * by_passage
+        by_entry = np.maximum.reduceat(by_passage, self._starts)
+        by_entry[self._entry[postings[0]]] = 0
+        self.ranking.keywords += ranking.RELATED_WORDS * by_entry
+
+    async def _postings(self, wanted: Sequence[Sequence[str]], most: int = -1) -> list[Indices]:
         """For each set of terms, the place of every occurrence within reach."""
         rows = await self._db.all(
-            """SELECT (SELECT group_concat(doc, ' ') FROM json_each(spelling.value) AS each
-                       CROSS JOIN postings ON term = each.value)
+            """SELECT (SELECT iif(count(*) = :most, '', group_concat(doc, ' ')) FROM (
+                         SELECT doc FROM json_each(spelling.value) AS each
+                         CROSS JOIN postings ON term = each.value LIMIT :most))
                FROM json_each(:spellings) AS spelling ORDER BY spelling.key""",
-            spellings=json.dumps(spellings),
+            spellings=json.dumps(wanted),
+            most=most,
         )
         ids = (np.fromstring(row[0] or "", np.int64, sep=" ") for row in rows)
         places = (self._place_of.take(some, mode="clip") for some in ids)
@@ -141,7 +160,7 @@ class Search:
 
     async def _shortlist(self, vector: Floats, embedded: Indices, nearness: Scores) -> Indices:
         """Fill `nearness` roughly, from the sketches, and choose whose vectors to compare."""
-        wanted, sketches = await shelves.sketch(self._db, quantise(vector)), self._cards["sketch"]
+        wanted, sketches = await shelves.sketch(self._db, quantise(vector)), self._sketches
         apart = np.zeros(len(sketches), np.int16)
         for column, word in enumerate(wanted):
             apart += np.bitwise_count(sketches[:, column] ^ word)
@@ -156,7 +175,7 @@ class Search:
     def scores(self, favoured: Collection[int] = ()) -> Scores:
         """Each entry's score. `favoured` are scenes."""
         scores = self.ranking.scores(self.meaning)
-        retold = np.isin(self._cards["kind"][self._heads], _codes(("memory", "dream")))
+        retold = _is_among(self._cards["kind"][self._heads], ("memory", "dream"))
         scores += ranking.RETOLD * retold + ranking.FAVOURED * np.isin(self._scenes, list(favoured))
         return np.where(self._matched | (self.ranking.keywords > 0), scores, -np.inf)
 
@@ -190,8 +209,8 @@ def _story_order(cards: Cards) -> NDArray[np.int64]:
     return np.asarray(scene << 33 | source << 31 | cards["ref"])
 
 
-def _codes(kinds: Collection[EntryKind]) -> list[int]:
-    return [KINDS.index(kind) for kind in kinds]
+def _is_among(codes: NDArray[np.uint8], kinds: Collection[EntryKind]) -> NDArray[np.bool_]:
+    return np.array([kind in kinds for kind in KINDS]).take(codes)
 
 
 def _within(cards: Cards, reach: Reach, public: Collection[int]) -> NDArray[np.bool_]:
@@ -214,4 +233,4 @@ def _within(cards: Cards, reach: Reach, public: Collection[int]) -> NDArray[np.b
         seen &= scene < reach.before_scene
     if reach.scenes is not None:
         seen &= np.isin(scene, list(reach.scenes))
-    return seen & ~np.isin(cards["kind"], _codes(reach.without))
+    return seen & ~_is_among(cards["kind"], reach.without)

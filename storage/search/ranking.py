@@ -20,9 +20,13 @@ SPEAKER = 2.6
 LENGTH = 0.5
 OPENING = 0.5
 ASKING = -0.5
-# These two are the game's choice: the thing itself before its retelling, and what was dreamt of.
+# The rest are chosen. An entry with every word of the query comes before its neighbours, the
+# thing itself before its retelling, and what was dreamt of before what was not.
+EVERY_WORD = 2.0
 RETOLD = -1.5
 FAVOURED = 0.7
+RELATED_WORDS = 2.0
+"""For a wide search, which only has to put the answer among those that are then read."""
 
 FEW = 10
 """The mean of fewer vectors than this is mostly chance, and is shrunk toward nothing."""
@@ -49,6 +53,7 @@ class Ranking:
         self._scene_damping = _damping(np.add.reduceat(lengths, self._scene_starts))
         self._prior: Scores = LENGTH * np.log1p(lengths) + OPENING * opens + ASKING * asks
         self._by_scene = np.zeros(len(self._scene_starts))
+        self._has_every_word = np.ones(len(scenes), bool)
         self.keywords = np.zeros(len(scenes))
         self.speaker = np.zeros(len(scenes))
 
@@ -63,6 +68,7 @@ class Ranking:
         found = np.flatnonzero(counts > 0)
         weight = _rarity(min(size, len(found) + spoken), size)
         own = counts[found]
+        self._has_every_word &= counts > 0
         for step, share in _SPREAD.items():
             near = np.clip(found + step, 0, size - 1)
             linked = (near == found + step) & (self._scene[near] == self._scene[found])
@@ -74,10 +80,14 @@ class Ranking:
         self._by_scene += rarity * _saturate(in_scene, self._scene_damping)
         return weight
 
+    def rarity(self, holding: int) -> float:
+        return _rarity(min(holding, len(self.keywords)), len(self.keywords))
+
     def scores(self, meaning: Scores | None) -> Scores:
         """`meaning` is each entry's similarity to the query, in standard deviations."""
         by_scene = SCENE_KEYWORDS * self._by_scene
         total = self._prior + KEYWORDS * self.keywords + SPEAKER * np.minimum(self.speaker, 1)
+        total += EVERY_WORD * (self._has_every_word & (self.keywords > 0))
         if meaning is not None:
             total += MEANING * meaning
             total[self._answers] += QUESTION_MEANING * meaning[self._answers - 1]

@@ -18,10 +18,10 @@ CARD = np.dtype(
     [
         *((name, "<i4") for name in ("id", "ref", "day", "scene", "circle")),
         *((name, "u1") for name in ("source", "kind", "length", "asks", "embedded")),
-        ("sketch", "<u8", SKETCH_BYTES // 8),
     ]
 )
 Cards = NDArray[np.void]
+Sketches = NDArray[np.uint64]
 
 _FROM_ROWS = """SELECT id, ref, day, scene, circle, source, kind, min(length, 255), asks, embedded,
                   iif(vector IS NULL, x'', vec_quantize_binary(vec_int8(vector)))
@@ -29,11 +29,16 @@ _FROM_ROWS = """SELECT id, ref, day, scene, circle, source, kind, min(length, 25
                 WHERE id BETWEEN :first AND :last AND campaign = :campaign ORDER BY id"""
 
 
-async def cards(db: Scope) -> Cards:
-    """Every card of the campaign, in order of id."""
+async def cards(db: Scope) -> tuple[Cards, Sketches]:
+    """Every card of the campaign in order of id, and its sketch."""
     rows = await db.all("SELECT number, cards FROM shelves WHERE campaign = :campaign ORDER BY 1")
-    packed = [await _pack(db, number) if shelf is None else shelf for number, shelf in rows]
-    return np.frombuffer(b"".join(packed), CARD)
+    shelves = [memoryview(shelf or await _pack(db, number)) for number, shelf in rows]
+    cuts = [(s, len(s) // (CARD.itemsize + SKETCH_BYTES) * CARD.itemsize) for s in shelves]
+    sketches = np.frombuffer(b"".join(shelf[cut:] for shelf, cut in cuts), "<u8")
+    return (
+        np.frombuffer(b"".join(shelf[:cut] for shelf, cut in cuts), CARD),
+        sketches.reshape(-1, SKETCH_BYTES // 8),
+    )
 
 
 async def loose(db: Scope) -> list[int]:
@@ -53,7 +58,7 @@ async def fill(tx: Scope, number: int) -> None:
     )
 
 
-async def sketch(db: Scope, vector: bytes) -> NDArray[np.uint64]:
+async def sketch(db: Scope, vector: bytes) -> Sketches:
     """The signs of a vector's first dimensions. The more two share, the nearer they are."""
     signs = await db.value("SELECT vec_quantize_binary(vec_int8(:vector))", vector=vector)
     return np.frombuffer(_fit(signs), "<u8")
@@ -61,8 +66,9 @@ async def sketch(db: Scope, vector: bytes) -> NDArray[np.uint64]:
 
 async def _pack(db: Scope, number: int) -> bytes:
     rows = await db.all(_FROM_ROWS, first=number * SHELF, last=(number + 1) * SHELF - 1)
-    as_bytes = np.dtype([*CARD.descr[:-1], ("sketch", f"S{SKETCH_BYTES}")])
-    return np.array([tuple(row) for row in rows], as_bytes).tobytes()
+    # The sketches come last, so that a pass over the cards does not have to step over them.
+    fields = np.array([tuple(row)[:-1] for row in rows], CARD)
+    return fields.tobytes() + b"".join(_fit(row[-1]) for row in rows)
 
 
 def _fit(signs: bytes) -> bytes:

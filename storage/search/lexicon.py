@@ -1,0 +1,70 @@
+"""A vector for each word that a campaign has used, so that "gem" can find the one "ruby".
+
+A passage's vector is the mean of all that it says, and one detail is lost in it. A word's is not.
+"""
+
+import json
+from collections.abc import Collection, Mapping
+
+import numpy as np
+
+from game.memory.words import spellings
+from storage.database import Scope
+from storage.search.vectors import Floats, quantise, restore
+
+RELATED = 0.45
+"""The least cosine between words that have something to do with each other."""
+
+
+async def unknown(db: Scope, words: Collection[str]) -> list[str]:
+    rows = await db.all(
+        """SELECT value FROM json_each(:words)
+           WHERE NOT EXISTS (SELECT 1 FROM lexicon WHERE campaign = :campaign AND word = value)""",
+        words=json.dumps(sorted(words)),
+    )
+    return [word for (word,) in rows]
+
+
+async def add(tx: Scope, vectors: Mapping[str, Floats]) -> None:
+    await tx.many(
+        "INSERT INTO lexicon VALUES (:campaign, :word, :vector) ON CONFLICT DO NOTHING",
+        ({"word": word, "vector": quantise(vector)} for word, vector in vectors.items()),
+    )
+
+
+async def related(db: Scope, vectors: Floats) -> list[dict[str, float]]:
+    """For each vector, every word that is near it, and how near: from 0 to 1.
+
+    A threshold and not a count, so that words which were undone or never heard displace none.
+    """
+    rows = await db.all(
+        "SELECT word, vector FROM lexicon WHERE campaign = :campaign AND length(vector) = :size",
+        size=vectors.shape[1],
+    )
+    if not rows:
+        return [{} for _ in vectors]
+    shares = (vectors @ restore([row["vector"] for row in rows]).T - RELATED) / (1 - RELATED)
+    # Rounded, since the last digits of a product depend on how many rows it had.
+    return [
+        {rows[at]["word"]: round(float(share[at]), 3) for at in np.flatnonzero(share > 0.001)}
+        for share in shares
+    ]
+
+
+async def prune(tx: Scope) -> None:
+    """Drop the words, in every campaign of the file, that none of its passages holds any more."""
+    held: dict[int, set[str]] = {}
+    last = 0
+    while rows := await tx.all(
+        "SELECT id, campaign, terms FROM passages WHERE id > :last ORDER BY id LIMIT 5000",
+        last=last,
+    ):
+        for _, campaign, terms in rows:
+            held.setdefault(campaign, set()).update(terms.split())
+        last = rows[-1]["id"]
+    gone = [
+        {"row": row}
+        for row, campaign, word in await tx.all("SELECT rowid, campaign, word FROM lexicon")
+        if held.get(campaign, set()).isdisjoint(spellings(word))
+    ]
+    await tx.many("DELETE FROM lexicon WHERE rowid = :row", gone)
