@@ -3,14 +3,17 @@
 import re
 import unicodedata
 from collections.abc import Iterable
+from functools import lru_cache
 
 _PIECE = re.compile(r"[A-Za-z]+|[0-9]{1,2}|[!-~]|\n")
 _BEYOND_ASCII = re.compile(r"[^\x00-\x7f]")
 _CLOSERS = {"“": "”", "«": "»", "„": "“”", "「": "」", "『": "』", '"': '"”'}
+_QUOTE_MARK = re.compile('["“”«»„「」『』]')
 _BOUNDARY = re.compile(r"""[.!?…]+["”“»'’*_)|]*\s+|[。！？]+[”」』]*\s*|\n\s*""")
 _TITLE = re.compile(r"\b(?:Mr|Mrs|Ms|Dr|St|Sr|Sra)\.\s+$")
 
 
+@lru_cache(maxsize=512)
 def tokens(text: str) -> int:
     """An estimate of the tokens in a text.
 
@@ -52,7 +55,7 @@ def sentences(text: str) -> list[str]:
 
 def _quote_is_open(text: str) -> bool:
     awaited = ""
-    for character in text:
+    for character in _QUOTE_MARK.findall(text):
         if not awaited:
             awaited = _CLOSERS.get(character, "")
         elif character in awaited:
@@ -60,6 +63,7 @@ def _quote_is_open(text: str) -> bool:
     return bool(awaited)
 
 
+@lru_cache(maxsize=2048)
 def fold(text: str) -> str:
     """The form in which names are compared: no case, accents, punctuation or stray spaces."""
     letters = unicodedata.normalize("NFKD", text.casefold())
