@@ -5,7 +5,9 @@ from graphlib import TopologicalSorter
 from typing import Any
 
 ROOT = "campaigns"
-DERIVED = frozenset({"archives", "unindexed", "passages", "vectors", "shelves", "lore_vectors"})
+DERIVED = frozenset(
+    {"archives", "unindexed", "passages", "vectors", "shelves", "lexicon", "lore_vectors"}
+)
 """Search indexes, which triggers and upkeep make again from the rest."""
 
 COLUMNS = """SELECT t.name, c.name, c.type, c.pk, t.wr FROM pragma_table_list t,

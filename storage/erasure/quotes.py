@@ -28,6 +28,10 @@ def _runs(some: Sequence[str], length: int) -> Iterator[int]:
     return map(hash, zip(*(some[n:] for n in range(length)), strict=False))
 
 
+def _sentences(text: str) -> set[tuple[str, ...]]:
+    return {tuple(words(part)) for part in (text, *sentences(text))}
+
+
 class Quotes:
     """Read the story in order with `theirs`, `anothers` and `narrated`. Then use `derived`."""
 
@@ -43,15 +47,25 @@ class Quotes:
         self._long: set[int] = set()
         self._short: set[int] = set()
         self._sentences: set[tuple[str, ...]] = set()
+        self._others_sentences: set[tuple[str, ...]] = set()
 
     def theirs(self, text: str) -> None:
         found = words(text)
         self._own.update(set(found) - self._common)
         self._long.update(set(_runs(found, RUN)) - self._given)
         self._short.update(_runs(found, SHORT_RUN))
-        self._sentences.update(tuple(words(part)) for part in (text, *sentences(text)))
+        self._sentences |= _sentences(text) - self._others_sentences
 
     def anothers(self, text: str) -> None:
+        """What someone else typed stays theirs, even if this player typed the same."""
+        self._share(text)
+        runs, said = set(_runs(words(text), RUN)), _sentences(text)
+        self._given |= runs
+        self._long -= runs
+        self._others_sentences |= said
+        self._sentences -= said
+
+    def _share(self, text: str) -> None:
         found = words(text)
         self._common.update(found)
         self._own.difference_update(found)
@@ -59,7 +73,7 @@ class Quotes:
     def narrated(self, text: str) -> str:
         """Shared narration is the whole table's, so it loses only the sentences that quote them."""
         kept = self._without(text, lone_words=False)
-        self.anothers(kept)
+        self._share(kept)
         return kept
 
     def derived(self, text: str) -> str:

@@ -31,6 +31,7 @@ def _blocks(story: Story) -> Iterator[str]:
         yield day.summary and f"*{_line(day.summary)}*"
         for scene in day.scenes:
             yield f"### Scene {scene.number}" + (scene.place and f": {_line(scene.place)}")
+            yield scene.summary and f"*{_line(scene.summary)}*"
             told = story.messages(scene)
             yield from (_message(story, message, told) for message in told)
 

@@ -18,7 +18,7 @@ from storage.exports.snapshot import Snapshot
 from storage.packing import unpack
 
 _OUTLINE = """SELECT t.day, t.scene, coalesce(s.place, t.place) AS place, t.lines,
-                iif(s.summarised, s.summary, '') AS summary, coalesce(s.type, '') AS type
+                iif(s.summarised, s.summary, '') AS summary
               FROM (SELECT m.day, m.scene, m.place, max(m.id), count(*) AS lines FROM messages m
                     CROSS JOIN circles c ON c.campaign = m.campaign AND c.id = m.circle
                     WHERE m.campaign = :campaign AND m.day BETWEEN :first AND :last
@@ -40,7 +40,6 @@ class Scene:
     place: str
     lines: int
     summary: str
-    type: str
 
 
 @dataclass(frozen=True)

@@ -1,14 +1,27 @@
 "use strict";
 const root = document.documentElement;
-const [search, jump, theme, found] = ["search", "jump", "theme", "found"].map((id) => document.getElementById(id));
+const [search, jump, brief, theme, found] = ["search", "jump", "brief", "theme", "found"].map((id) => document.getElementById(id));
 const all = (selector) => [...document.querySelectorAll(selector)];
 const MOST_HIGHLIGHTS = 2000;
-search.hidden = jump.hidden = theme.hidden = false;
+search.hidden = jump.hidden = brief.hidden = theme.hidden = false;
 
 theme.addEventListener("click", () => {
   const dark = root.dataset.theme ? root.dataset.theme === "dark" : matchMedia("(prefers-color-scheme: dark)").matches;
   root.dataset.theme = dark ? "light" : "dark";
 });
+
+function abridge(on) {
+  brief.setAttribute("aria-pressed", root.classList.toggle("brief", on));
+}
+brief.addEventListener("click", () => {
+  const place = jump.value;
+  abridge(!root.classList.contains("brief"));
+  show(place === "top" ? document.querySelector(".day").id : place);
+});
+
+// A map that is wider than the screen opens where the party stands.
+const sheet = document.querySelector(".sheet");
+sheet.scrollLeft = sheet.querySelector(".here").getBoundingClientRect().x - innerWidth / 2;
 
 // Without case or accents, and of the same length, so that a match can be found in the page again.
 const fold = (text) =>
@@ -49,7 +62,7 @@ function show(id) {
     filter();
   }
   location.hash = id;
-  document.getElementById(id).scrollIntoView();
+  document.getElementById(id)?.scrollIntoView();
 }
 
 let typing;
@@ -62,8 +75,12 @@ search.addEventListener("input", () => {
 });
 jump.addEventListener("change", () => show(jump.value));
 document.addEventListener("click", ({ target }) => {
-  const id = target.closest("a[href]")?.getAttribute("href").slice(1) ?? target.closest(".line")?.id;
-  if (id && search.value && getSelection().isCollapsed) show(id);
+  const link = target.closest("a[href]")?.getAttribute("href").slice(1);
+  const passage = target.closest(".gist") ? target.closest(".scene") : search.value && target.closest(".line");
+  const id = link ?? (getSelection().isCollapsed && passage?.id);
+  if (!id) return;
+  if (!link || document.getElementById(id)?.matches(".line")) abridge(false);
+  show(id);
 });
 
 const reading = new IntersectionObserver((entries) => {
