@@ -1,7 +1,6 @@
-"""`rushlight import`. What a file is, is told by its content."""
+"""`rushlight import` and `rushlight world check`."""
 
 import asyncio
-from functools import partial
 from pathlib import Path
 from typing import Annotated
 
@@ -13,53 +12,57 @@ from bot import settings
 from bot.options import Campaign, Config, Data, Guild
 from bot.terminal import opening
 from bot.terminal.table import Table
-from engine.memory import archive, importing
-from engine.session import Session
-from game.errors import Refusal
-from storage import logs, worlds
+from engine.importing import bringing
+from engine.memory import archive
+from game.doubts import doubts
+from game.text import listing
+from storage import decoding, worlds
+
+world_commands = typer.Typer(help="For authors of worlds.", no_args_is_help=True)
 
 
 def import_file(
-    file: Annotated[Path, typer.Argument(help="A game log.")],
+    file: Annotated[Path, typer.Argument(help="What it is, is told by its content.")],
     campaign: Campaign = None,
     guild: Guild = None,
     data: Data = None,
     config: Config = None,
 ) -> None:
-    """Bring a game log into a campaign, which is created if need be."""
+    """Bring in a world, card, lorebook, log or archive. Creates the campaign if need be."""
     loaded = settings.load(config, data)
 
     async def bring_in() -> str:
         async with opening.open_table(loaded, campaign, guild) as table:
-            return await _import_log(table, partial(logs.read_log, file))
+            return await _bring(table, file.expanduser())
 
-    try:
+    with decoding.reading(file):
         typer.echo(asyncio.run(bring_in()))
-    except OSError as error:
-        raise Refusal(f"{file}: {error.strerror}. Check the path.") from None
 
 
-async def _import_log(table: Table, lines: importing.Lines) -> str:
-    session = await table.game.session(table.address)
-    if session is None:
-        # A broken log must not leave a new, empty campaign behind.
-        await asyncio.to_thread(importing.survey, lines)
-        session = await _start(table)
+async def _bring(table: Table, file: Path) -> str:
+    game, address = table.game, table.address
+    console = Console(stderr=True)
     columns = (*Progress.get_default_columns(), MofNCompleteColumn())
-    with Progress(*columns, console=Console(stderr=True)) as bars:
+    with Progress(*columns, console=console, disable=not console.is_terminal) as bars:
 
         def stage(name: str, steps: int) -> archive.Progress:
             bar = bars.add_task(name, total=steps)
             return lambda left: bars.update(bar, completed=steps - left)
 
-        done = await importing.import_log(session, lines, stage)
-    report = (
-        f"Imported {done.messages:,} messages in {done.scenes:,} scenes, "
-        f"as days {done.first_day} to {done.last_day} of “{session.campaign.name}”."
-    )
-    return report if done.embedded else f"{report} Without the embedder, search is by keywords."
+        session = await game.session(address)
+        into = bringing.Destination(game, address, session, "", address.channel, stage)
+        return (await bringing.bring(file, file.name, into)).text
 
 
-async def _start(table: Table) -> Session:
-    world = worlds.load(table.game.services.default_world)
-    return await table.game.start(table.address, world, gm="", name=table.address.channel)
+@world_commands.command()
+def check(
+    file: Annotated[str, typer.Argument(help="A world file, or a bundled world's name.")],
+    data: Data = None,
+    config: Config = None,
+) -> None:
+    """Check a world file, and say what is wrong with it or doubtful."""
+    rules = settings.load(config, data).rules
+    world = worlds.load(file)
+    typer.echo(f"“{world.title}” can be played: {listing(bringing.contents(world))}.")
+    for doubt in doubts(world, rules):
+        typer.echo(f"Warning: {doubt}")

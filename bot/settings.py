@@ -1,13 +1,13 @@
 """The operator's settings: a TOML file, under the environment, under the command line."""
 
 import os
-import tomllib
 from pathlib import Path
 from typing import Any, Literal
 
 import platformdirs
 from pydantic import Field, SecretStr, ValidationError
 from pydantic_settings import BaseSettings, EnvSettingsSource, SettingsConfigDict, SettingsError
+from rapidfuzz.distance import DamerauLevenshtein
 
 from engine.embedder import EmbedderSettings
 from engine.models.settings import ModelSettings
@@ -15,8 +15,10 @@ from engine.money.limits import Limits
 from game.errors import Refusal
 from game.numbers import Numbers
 from game.rules import Rules
-from game.validation import explain
+from game.validation import explain, suggestion
+from storage import decoding, documents
 
+PREFIX = "RUSHLIGHT_"
 USUAL_VARIABLES = {
     "DISCORD_TOKEN": ("discord", "token"),
     "ANTHROPIC_API_KEY": ("anthropic", "api_key"),
@@ -54,7 +56,7 @@ class Settings(Numbers):
 class _Environment(Settings, BaseSettings):
     """Any setting as a variable, such as RUSHLIGHT_MODELS__DEADLINE."""
 
-    model_config = SettingsConfigDict(env_prefix="RUSHLIGHT_", env_nested_delimiter="__")
+    model_config = SettingsConfigDict(env_prefix=PREFIX, env_nested_delimiter="__")
 
 
 def config_file(given: Path | None) -> Path | None:
@@ -66,28 +68,41 @@ def load(config: Path | None = None, data: Path | None = None) -> Settings:
     """The settings, or a refusal that names the one that is wrong."""
     path = config_file(config)
     values = _read(path) if path else {}
-    if path:
-        _check(values, str(path))
-    for variable, (table, key) in USUAL_VARIABLES.items():
-        if value := os.environ.get(variable, "").strip():
-            values = _merged(values, {table: {key: value}})
+    variables = _variables()
     try:
-        values = _merged(values, EnvSettingsSource(_Environment)())
-    except SettingsError as error:
-        raise Refusal(f"The environment: {error}. Check the RUSHLIGHT_ variables.") from None
-    settings = _check(values, "The environment")
+        settings = _check(_merged(values, variables), "The environment")
+    except Refusal:
+        _check(values, str(path))  # If the file is wrong by itself, it is the one to name.
+        raise
     return settings.model_copy(update={"data": (data or settings.data).expanduser()})
 
 
 def _read(path: Path) -> dict[str, Any]:
+    text = decoding.decode(decoding.read_bytes(path, str(path)), str(path))
+    return documents.parse_toml(text, str(path))
+
+
+def _variables() -> dict[str, Any]:
+    _check_variables()
+    values: dict[str, Any] = {}
+    for variable, (table, key) in USUAL_VARIABLES.items():
+        if value := os.environ.get(variable, "").strip():
+            values = _merged(values, {table: {key: value}})
     try:
-        return tomllib.loads(path.read_text("utf-8-sig"))
-    except OSError as error:
-        raise Refusal(f"{path}: {error.strerror}. Check the path of the settings file.") from None
-    except UnicodeDecodeError:
-        raise Refusal(f"{path}: this is not UTF-8 text. Save it as UTF-8.") from None
-    except tomllib.TOMLDecodeError as error:
-        raise Refusal(f"{path}: not valid TOML: {error}. Mend that line.") from None
+        return _merged(values, EnvSettingsSource(_Environment)())
+    except SettingsError as error:
+        raise Refusal(f"The environment: {error}. Check the {PREFIX} variables.") from None
+
+
+def _check_variables() -> None:
+    """Others set variables with our prefix too, so only a near miss is taken for a mistake."""
+    known = [f"{PREFIX}{name.upper()}" for name in Settings.model_fields]
+    for variable in os.environ:
+        table = variable.upper().partition("__")[0]
+        if table.startswith(PREFIX) and table not in known:
+            mend = suggestion(table.removeprefix(PREFIX), Settings.model_fields)
+            if "__" in variable or min(DamerauLevenshtein.distance(table, k) for k in known) < 2:
+                raise Refusal(f"The environment: {variable} is not a known setting; {mend}")
 
 
 def _check(values: dict[str, Any], source: str) -> Settings:
@@ -103,4 +118,10 @@ def _merged(under: dict[str, Any], over: dict[str, Any]) -> dict[str, Any]:
         for key, value in over.items()
         if isinstance(value, dict) and isinstance(under.get(key), dict)
     }
-    return under | over | nested
+    # A table that the file has got wrong must not be hidden by a variable.
+    wrong = {
+        key: under[key]
+        for key, value in over.items()
+        if isinstance(value, dict) and not isinstance(under.get(key, {}), dict)
+    }
+    return under | over | nested | wrong

@@ -1,7 +1,5 @@
 """Game logs: JSON Lines, a message a line, read as a stream."""
 
-import codecs
-import io
 import json
 from collections.abc import Iterator
 from dataclasses import dataclass
@@ -10,6 +8,7 @@ from typing import Any
 
 from game.errors import Refusal
 from game.text import clean
+from storage import decoding
 
 LARGEST_LOG = 500 * 2**20
 LONGEST_LINE = 2**20
@@ -31,39 +30,35 @@ class LogLine:
     place: str = ""
 
 
-def is_log(path: Path) -> bool:
-    """Whether the file opens like a game log, even a broken one."""
-    with _open(path) as file:
-        head = file.read(4096).lstrip()
-    first = head.partition("\n")[0].casefold()
-    return first.startswith("{") and ('"speaker"' in first or '"text"' in first)
-
-
 def read_log(path: Path, name: str = "") -> Iterator[LogLine]:
     """The log's messages. Raises a `Refusal` that names the first bad line when it gets there."""
     name = name or path.name
-    if path.stat().st_size > LARGEST_LOG:
-        raise Refusal(f"{name} is over the limit of {LARGEST_LOG >> 20} MB for a game log.")
-    with _open(path) as file:
+    for number, fields in objects(path, name):
+        try:
+            yield _parse({key.strip().casefold(): item for key, item in fields.items()})
+        except ValueError as fault:
+            raise Refusal(f"{name}, line {number}: {fault} Nothing was imported.") from None
+
+
+def objects(path: Path, name: str) -> Iterator[tuple[int, dict[str, Any]]]:
+    """The object on each line that is not blank, with the line's number."""
+    check_size(path, name)
+    with decoding.open_text(path) as file:
         for number, line in enumerate(iter(lambda: file.readline(LONGEST_LINE + 1), ""), 1):
-            # Logs joined end to end have a byte-order mark at each seam, and DOS ends with ^Z.
-            if line.strip().strip("\ufeff\x1a"):
+            # Logs joined end to end have a byte-order mark at each seam.
+            if line.strip().strip(decoding.MARKS):
                 try:
-                    yield _parse(line)
+                    yield number, _object(line)
                 except ValueError as fault:
                     raise Refusal(f"{name}, line {number}: {fault} Nothing was imported.") from None
 
 
-def _open(path: Path) -> io.TextIOWrapper:
-    with path.open("rb") as file:
-        encoding = json.detect_encoding(file.read(4))
-    # Bad bytes are kept as surrogates, so that the line which holds them can be named.
-    wide = codecs.lookup(encoding).name.startswith(("utf-16", "utf-32"))
-    return path.open(encoding=encoding, errors="replace" if wide else "surrogateescape")
+def check_size(path: Path, name: str) -> None:
+    if path.stat().st_size > LARGEST_LOG:
+        raise Refusal(f"{name} is over the limit of {LARGEST_LOG >> 20} MB for a game log.")
 
 
-def _parse(line: str) -> LogLine:
-    fields = _fields(line)
+def _parse(fields: dict[str, Any]) -> LogLine:
     for required in ("speaker", "text"):
         if fields.get(required) is None:
             raise ValueError(f"it has no “{required}”.")
@@ -73,27 +68,34 @@ def _parse(line: str) -> LogLine:
         id=_text(fields, "id") or None,
         day=_day(_text(fields, "day")),
         scene=_text(fields, "scene") or None,
-        to=" ".join(_text(fields, "to").split()),
+        to=" ".join(_text(_one_recipient(fields), "to").split()),
         kind=_text(fields, "kind").casefold(),
         place=_text(fields, "place"),
     )
 
 
-def _fields(line: str) -> dict[str, Any]:
+def _one_recipient(fields: dict[str, Any]) -> dict[str, Any]:
+    to = fields.get("to")
+    if isinstance(to, list) and len(to) > 1:
+        raise ValueError("“to” should name one player. Give each their own line.")
+    return {"to": next(iter(to), None) if isinstance(to, list) else to}
+
+
+def _object(line: str) -> dict[str, Any]:
     if len(line) > LONGEST_LINE:
         raise ValueError(f"it is over {LONGEST_LINE:,} characters. A log has one message a line.")
+    if decoding.is_damaged(line):
+        raise ValueError(decoding.NOT_TEXT)
     try:
-        line.encode()
-        value = json.loads(line.strip().strip("\ufeff\x1a"), strict=False)
-    except UnicodeEncodeError:
-        raise ValueError("it is not UTF-8. Save the file as UTF-8 and try again.") from None
+        value = json.loads(line.strip().strip(decoding.MARKS), strict=False)
     except json.JSONDecodeError as error:
-        raise ValueError(f"it is not JSON ({error.msg}, column {error.colno}).") from None
+        cause = f"{error.msg}, column {error.colno}"
+        raise ValueError(f"it is not JSON ({cause}). A log has one message a line.") from None
     except RecursionError:
         raise ValueError("it is nested too deeply.") from None
     if not isinstance(value, dict):
         raise ValueError('it should be an object, like {"speaker": "Ada", "text": "Hello."}.')
-    return {key.strip().casefold(): item for key, item in value.items()}
+    return value
 
 
 def _text(fields: dict[str, Any], key: str) -> str:

@@ -1,6 +1,5 @@
 """World files: the bundled ones and a user's own."""
 
-import tomllib
 from importlib.resources import files
 from pathlib import Path
 
@@ -11,6 +10,7 @@ from game.names import unknown
 from game.text import fold
 from game.validation import explain
 from game.world import World
+from storage import decoding, documents, patterns
 
 _BUNDLED = files("game") / "worlds"
 
@@ -32,20 +32,15 @@ def load(name_or_file: str) -> World:
     path = Path(name_or_file).expanduser()
     if not path.is_file() and not path.suffix and len(path.parts) == 1:
         return load_bundled(name_or_file)
-    try:
-        return parse(path.read_bytes(), path.name)
-    except OSError as error:
-        raise Refusal(f"{path}: {error.strerror}. Check the path of the world file.") from None
+    return parse(decoding.read_bytes(path, path.name), path.name)
 
 
 def parse(content: bytes, source: str) -> World:
+    data = documents.parse_toml(decoding.decode(content, source), source)
+    documents.check_count(sum(len(v) for v in data.values() if isinstance(v, list)), source)
     try:
-        data = tomllib.loads(content.decode("utf-8-sig"))
-    except UnicodeDecodeError:
-        raise Refusal(f"{source}: this is not UTF-8 text. Save it as UTF-8.") from None
-    except tomllib.TOMLDecodeError as error:
-        raise Refusal(f"{source}: not valid TOML: {error}. Mend that line.") from None
-    try:
-        return World.model_validate(data)
+        world = World.model_validate(data)
     except ValidationError as error:
         raise Refusal(f"{source}: {explain(error, World)}") from None
+    patterns.vet(world.lore, source)
+    return world

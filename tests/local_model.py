@@ -92,6 +92,7 @@ class Run:
 async def main(options):
     key = os.environ.get("LOCAL_MODEL_KEY", "")
     server = {"base_url": options.url, "context": options.context, "api_key": key}
+    server |= {"longest_text": options.longest_text, "longest_list": options.longest_list}
     models = {"prose": f"local:{options.model}", "servers": {"local": server}, "deadline": 600}
     with tempfile.TemporaryDirectory() as folder:
         run = Run(Campaign(Path(folder), models=models))
@@ -111,4 +112,7 @@ if __name__ == "__main__":
     parser.add_argument("--url", required=True)
     parser.add_argument("--model", default="default")
     parser.add_argument("--context", type=int, default=8192)
+    # Unbounded, a tiny model repeats itself until its reply is cut off, and few rounds are told.
+    parser.add_argument("--longest-text", type=int, default=160)
+    parser.add_argument("--longest-list", type=int, default=1)
     asyncio.run(main(parser.parse_args()))

@@ -8,7 +8,7 @@ from importlib import import_module
 from typing import TYPE_CHECKING
 
 from engine.models.client import Request, Usage
-from engine.models.schema import strict_schema
+from engine.models.schema import bounded, strict_schema
 from engine.models.settings import Server, split
 from game.errors import Outage
 from game.text import tokens
@@ -82,7 +82,8 @@ class Compatible:
         usage: Usage,
         on_text: Callable[[str], None],
     ) -> str:
-        prompt, schema = request.prompt, strict_schema(request.reply)
+        prompt, server = request.prompt, self._server
+        schema = bounded(strict_schema(request.reply), server.longest_text, server.longest_list)
         stream = await client.chat.completions.create(
             model=split(request.model)[1],
             max_tokens=request.most_tokens,
@@ -96,7 +97,7 @@ class Compatible:
             },
             stream=True,
             stream_options={"include_usage": True},
-            extra_body=self._server.options,
+            extra_body=server.options,
         )
         text, stop, reported = "", None, None
         try:

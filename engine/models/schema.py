@@ -29,3 +29,17 @@ def _strict(node: dict[str, Any]) -> dict[str, Any]:
     if node.get("type") == "object":
         strict |= {"required": list(node["properties"]), "additionalProperties": False}
     return strict
+
+
+def bounded(node: Any, longest_text: int, longest_list: int) -> Any:
+    """The schema with bounds, which make a small model finish. 0 is no bound."""
+    if isinstance(node, list):
+        return [bounded(child, longest_text, longest_list) for child in node]
+    if not isinstance(node, dict) or "enum" in node or "const" in node:
+        return node
+    copy = {key: bounded(child, longest_text, longest_list) for key, child in node.items()}
+    if node.get("type") == "string" and longest_text:
+        copy["maxLength"] = longest_text
+    if node.get("type") == "array" and longest_list:
+        copy["maxItems"] = longest_list
+    return copy

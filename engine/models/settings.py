@@ -28,6 +28,10 @@ class Server(Numbers):
     api_key: SecretStr = SecretStr("")
     context: int = Field(8192, ge=4096)
     """The tokens that its models can hold, prompt and reply together. Budgets shrink to fit."""
+    longest_text: int = Field(0, ge=0)
+    """Characters in any one text of a reply, for a model that rambles. 0 sets no bound."""
+    longest_list: int = Field(0, ge=0)
+    """Items in any one list of a reply, likewise."""
     options: dict[str, JsonValue] = Field(default_factory=dict)
     """Further fields for every request, such as `temperature`."""
 

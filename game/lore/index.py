@@ -1,0 +1,116 @@
+"""Which lore a text calls up. The work grows with the text, and not with the number of entries."""
+
+import re
+import unicodedata
+from collections import defaultdict
+from collections.abc import Collection, Iterator, Sequence
+from dataclasses import dataclass
+
+import regex
+
+from game.lore import macros, patterns
+from game.lore.sheet import LoreSheet
+from game.text import fold
+
+_UNSPACED = r"\p{Han}\p{Hiragana}\p{Katakana}\p{Hangul}\p{Thai}ー"
+_WORD = regex.compile(
+    rf"[{_UNSPACED}]|[[\p{{L}}\p{{N}}\p{{M}}]--[{_UNSPACED}]]+|\p{{So}}",
+    regex.V1,
+)
+_ACCENT = re.compile(r"(?<=[A-Za-zЕеΑ-ω])[\u0300-\u036f]+")
+_SHORTEST_PLURAL = 3
+
+
+@dataclass(frozen=True)
+class Key:
+    """A key as it is looked for. Entries that share one share the work."""
+
+    text: str
+    case_sensitive: bool = False
+    whole_words: bool = True
+
+
+class LoreIndex:
+    def __init__(self, lore: Sequence[LoreSheet]) -> None:
+        self.lore = lore
+        self.constant = [n for n, entry in enumerate(lore) if entry.constant and not entry.disabled]
+        self.occasional = [n for n, e in enumerate(lore) if not (e.constant or e.disabled)]
+        self.patterns: dict[Key, patterns.Pattern] = {}
+        """Matching these takes a clock, so the caller does it."""
+        self._entries: defaultdict[Key, list[int]] = defaultdict(list)
+        self._secondary: dict[int, set[Key]] = {}
+        self._by_opening: defaultdict[str, dict[Key, str]] = defaultdict(dict)
+        self._loose: defaultdict[str, dict[Key, str]] = defaultdict(dict)
+        for number in self.occasional:
+            entry = lore[number]
+            for key in self._file(entry, entry.keys):
+                self._entries[key].append(number)
+            self._secondary[number] = self._file(entry, entry.secondary_keys)
+
+    def keys_in(self, text: str) -> set[Key]:
+        """The keys that the text mentions, patterns aside."""
+        spelt = _spelt(text)
+        forms = {True: spelt, False: spelt.casefold()}
+        words = forms[False].split()
+        singular = (word.removesuffix(ending) for word in words for ending in ("", "s", "es"))
+        found = {
+            key
+            for word in set(singular)
+            for key, needle in self._by_opening.get(word, {}).items()
+            if any(f" {form} " in forms[key.case_sensitive] for form in _plurals(needle))
+        }
+        if self._loose:
+            pairs = {word[at : at + n] for word in words for at in range(len(word)) for n in (1, 2)}
+            loose = (item for pair in pairs for item in self._loose.get(pair, {}).items())
+            found |= {key for key, needle in loose if needle in forms[key.case_sensitive]}
+        return found
+
+    def called_by(self, now: Collection[Key], lately: Collection[Key] = ()) -> list[int]:
+        """Highest order first. Of equals, what was just mentioned, and by its own name or a key
+        that few entries share."""
+        mentioned = {*now, *lately}
+        weights: defaultdict[int, list[float]] = defaultdict(lambda: [0.0, 0.0])
+        for key in sorted(mentioned, key=lambda key: key.text):
+            sharing, name = self._entries.get(key, ()), fold(key.text)
+            for number in sharing:
+                entry = self.lore[number]
+                is_own = key.text == entry.keys[0] or name == entry.name.casefold()
+                weights[number][key not in now] += 1 / len(sharing) + is_own
+        called = (number for number in weights if self.allows(number, mentioned))
+        return sorted(called, key=lambda n: (-self.lore[n].order, *(-w for w in weights[n]), n))
+
+    def allows(self, number: int, mentioned: set[Key]) -> bool:
+        """Whether an entry's secondary keys let it through."""
+        wanted = self._secondary[number]
+        some, every = bool(wanted & mentioned), wanted <= mentioned
+        verdicts = {"any": some, "all": every, "none": not some, "not_all": not every}
+        return not wanted or verdicts[self.lore[number].logic]
+
+    def _file(self, entry: LoreSheet, written: Sequence[str]) -> set[Key]:
+        keys = {Key(text, entry.case_sensitive, entry.whole_words) for text in written}
+        for key in keys:
+            if patterns.is_pattern(key.text):
+                self._file_pattern(key)
+            elif (needle := _spelt(key.text).strip()) and not macros.is_unfilled(key.text):
+                opening = needle.casefold().split()[0]
+                shelf = self._by_opening[opening] if key.whole_words else self._loose[opening[:2]]
+                shelf[key] = needle if key.case_sensitive else needle.casefold()
+        return keys
+
+    def _file_pattern(self, key: Key) -> None:
+        try:
+            self.patterns[key] = self.patterns.get(key) or patterns.compiled(key.text)
+        except ValueError:
+            return  # Files are refused for this. One that came another way never matches.
+
+
+def _spelt(text: str) -> str:
+    """Words between single spaces, less their accents. In an unspaced script each sign is one."""
+    bare = _ACCENT.sub("", unicodedata.normalize("NFKD", text))
+    return f" {' '.join(_WORD.findall(unicodedata.normalize('NFC', bare)))} "
+
+
+def _plurals(needle: str) -> Iterator[str]:
+    yield needle
+    if len(needle) >= _SHORTEST_PLURAL:
+        yield needle + ("es" if needle.endswith(("s", "x", "z", "ch", "sh")) else "s")

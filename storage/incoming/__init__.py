@@ -1,0 +1,1 @@
+"""Files that players bring from other programs, told apart by their content."""

@@ -1,0 +1,119 @@
+"""What a file is. Its name and extension count for nothing."""
+
+import re
+from collections import Counter
+from collections.abc import Callable, Iterator
+from dataclasses import dataclass, field
+from pathlib import Path
+
+from game.errors import Refusal
+from game.text import clean
+from game.world import World
+from storage import decoding, documents, logs, patterns, worlds
+from storage.incoming import cards, chats, containers, lorebooks
+from storage.incoming.fields import Fields
+from storage.incoming.haul import Haul
+from storage.logs import LogLine
+
+KINDS = "a world, a character card, a lorebook, story cards, a log or a campaign archive"
+_HEAD = 2**16
+_TOKEN = re.compile(r'"((?:[^"\\]|\\.)*+)"(\s*:)?|([{\[])|[}\]]', re.DOTALL)
+_JSON = re.compile(r"\{|\[(?!\[?\s*[A-Za-z_][\w. -]*\])")
+_UNREAD = re.compile(r"<(?:!doctype|html|\?xml)|%PDF|\{\\rtf", re.IGNORECASE)
+
+Reader = Callable[[Path, str, Counter[str]], Iterator[LogLine]]
+
+
+@dataclass
+class Log:
+    """It is not read until `lines` is called, and may be read more than once."""
+
+    kind: str
+    path: Path
+    name: str
+    reader: Reader
+    passed: Counter[str] = field(default_factory=Counter)
+
+    def lines(self) -> Iterator[LogLine]:
+        self.passed.clear()
+        empty = True
+        for line in self.reader(self.path, self.name, self.passed):
+            empty = empty and not line.text
+            yield line
+        if empty:
+            raise Refusal(f"{self.name} holds no messages. Nothing was imported.")
+
+
+def read(path: Path, name: str) -> World | Haul | Log:
+    """`name` is what its owner calls the file, which for an upload is not its path."""
+    with decoding.reading(path), path.open("rb") as file:
+        is_container = file.read(4).startswith(containers.SIGNATURES)
+    if is_container:
+        return _contained(decoding.read_bytes(path, name), name)
+    with decoding.open_text(path) as text:
+        head = text.read(_HEAD).lstrip(decoding.MARKS).lstrip()
+    if not head:
+        raise Refusal(f"{name} is empty.")
+    if "\0" in head.rstrip("\0") or _UNREAD.match(head):
+        raise Refusal(f"{name} is not {KINDS}. A log must be exported as JSON.")
+    if log := _as_log(head, path, name):
+        return log
+    content = decoding.read_bytes(path, name)
+    return _document(content, name, name) if _JSON.match(head) else worlds.parse(content, name)
+
+
+def _as_log(head: str, path: Path, name: str) -> Log | None:
+    # A log is still a log if its first line is the broken one, and is best refused as one.
+    later = re.search(r'^\{\s*"', head[1:], re.MULTILINE)
+    keys = _first_keys(head)
+    if not keys & {"spec", "data", "entries", "first_mes"} and later and head[0] != "[":
+        keys |= _first_keys(head[later.start() + 1 :])
+    if keys & {"mes", "chat_metadata", "user_name"}:
+        return Log("a SillyTavern chat", path, name, chats.read_tavern)
+    if "speaker" in keys or ("text" in keys and "entries" not in keys):
+        return Log("a game log", path, name, lambda path, name, _: logs.read_log(path, name))
+    if keys & {"messages", "guild"}:
+        return Log("a Discord export", path, name, chats.read_discord)
+    return None
+
+
+def _first_keys(head: str) -> set[str]:
+    """The keys of the object that opens the text, which may be cut off or broken."""
+    keys, depth = set(), 0
+    for token in _TOKEN.finditer(head if head.startswith("{") else ""):
+        if token[1] is None:
+            depth += 1 if token[3] else -1
+        elif token[2] and depth == 1:
+            keys.add(token[1].strip().casefold())
+        if depth == 0:
+            break
+    return keys
+
+
+def _contained(content: bytes, name: str) -> Haul:
+    is_png = content.startswith(containers.PNG)
+    where = f"{name}, {'its embedded JSON' if is_png else 'card.json'}"
+    haul = _document(containers.unpack(content, name), name, where)
+    haul.passed.update(["its picture"] * is_png)
+    if b"module.risum" in content:
+        haul.passed["its RisuAI module"] += 1
+    return haul
+
+
+def _document(content: bytes, name: str, where: str) -> Haul:
+    document = documents.parse_json(decoding.decode(content, where), where)
+    title = " ".join(clean(Path(name).stem).replace("_", " ").split()) or "Untitled"
+    root = Fields.of({"cards": document} if isinstance(document, list) else document, where)
+    if cards.is_card(root):
+        haul = cards.read_card(root, title)
+    elif lorebooks.is_book(root):
+        haul = lorebooks.read_book(root, title)
+    elif root.has("premise"):
+        raise Refusal(f"{where} looks like a world in JSON. Worlds are written in TOML.")
+    else:
+        raise Refusal(f"{where} is JSON, but not {KINDS}.")
+    if not (haul.card or haul.lore):
+        why = "every entry is disabled or empty" if haul.passed else "it has no entries"
+        raise Refusal(f"{where} holds no lore: {why}. Nothing was imported.")
+    patterns.vet(haul.lore, where)
+    return haul
