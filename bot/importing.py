@@ -50,7 +50,7 @@ async def _bring(table: Table, file: Path) -> str:
             return lambda left: bars.update(bar, completed=steps - left)
 
         session = await game.session(address)
-        into = bringing.Destination(game, address, session, "", address.channel, stage)
+        into = bringing.Destination(game, address, session, "", address.channel, stage=stage)
         return (await bringing.bring(file, file.name, into)).text
 
 

@@ -89,7 +89,7 @@ class World(Draft):
     def _link(cls, given: Any) -> Any:
         draft = Draft.model_validate(given)
         # Lore may run to thousands of entries, which need not be checked twice.
-        data = draft.model_dump(mode="json", exclude={"lore"}) | {"lore": draft.lore}
+        data = draft.model_dump(mode="json", exclude={"lore"})
         if not data["places"]:
             data["places"] = [PlaceSheet(name=data["title"][:80]).model_dump(mode="json")]
         data["start"] = data["start"] or data["places"][0]["name"]
@@ -99,7 +99,7 @@ class World(Draft):
             for owner, key, where in _fields(data, path.split("."), ""):
                 if owner[key]:
                     owner[key] = _proper(owner[key], names[kind], kind, where)
-        return data
+        return {**data, "lore": draft.lore}
 
 
 def _names(sheets: list[dict[str, Any]], table: str) -> dict[str, str]:

@@ -5,8 +5,10 @@ from dataclasses import dataclass
 from pathlib import Path
 from typing import TYPE_CHECKING
 
+from engine.exports.restoring import restore
 from engine.importing.report import Report, counted
 from engine.lore import shelf
+from engine.memory import archive
 from engine.memory import importing as past
 from engine.posts import Address, Post
 from engine.session import Session
@@ -19,6 +21,7 @@ from game.lore.sheet import LoreSheet
 from game.text import clean, fold, tokens
 from game.world import World
 from storage import decoding, worlds
+from storage.archive.reading import is_archive
 from storage.incoming import sorting
 from storage.incoming.haul import Haul
 from storage.incoming.sorting import Log
@@ -37,6 +40,7 @@ class Destination:
     """The campaign that the caller may add to. With none, one is started."""
     gm: str
     name: str
+    moderator: bool = True
     stage: past.Stage = lambda name, steps: lambda left: None
 
     async def start(self, world: World) -> Session:
@@ -45,6 +49,8 @@ class Destination:
 
 async def bring(path: Path, name: str, into: Destination) -> Report:
     name = " ".join(clean(name).split())
+    if await asyncio.to_thread(is_archive, path):
+        return await _restore(path, name, into)
     found = await asyncio.to_thread(sorting.read, path, name)
     if isinstance(found, Log):
         return await _bring_log(found, into)
@@ -52,11 +58,30 @@ async def bring(path: Path, name: str, into: Destination) -> Report:
         session, report = await _bring_world(found, name, into)
     else:
         session, report = await _bring_haul(found, name, into)
+    await _embed_lore(session, into)
+    return report
+
+
+async def _embed_lore(session: Session, into: Destination) -> None:
     # A server embeds in the background. At a terminal that would hold up the first rounds.
     services = session.services
     waiting = (await shelf.of(session)).unembedded if services.rules.lore.by_meaning else 0
     if waiting and not services.timed and await services.embedder.ready():
         await shelf.embed_all(session, into.stage("Embedding", waiting))
+
+
+async def _restore(path: Path, name: str, into: Destination) -> Report:
+    if not into.moderator:
+        raise Refusal("Only a moderator, with Manage Messages here, may restore an archive.")
+    # A channel's id is no name: the archive's own is better.
+    called = None if into.name.isdecimal() else into.name
+    session = await restore(into.game, into.address, path, gm=into.gm or None, name=called)
+    if not session.services.timed and await session.services.embedder.ready(patient=True):
+        await archive.tend(session)
+        await _embed_lore(session, into)
+    world, state = session.world, session.state
+    report = Report(name, "a campaign archive", len(state.people), len(world.lore))
+    report.took = [f"all of {world.title}, now on day {state.party.day}"]
     return report
 
 

@@ -22,6 +22,8 @@ class Import(Command):
             raise Refusal("Only the game master may do that.")
         caller = seat.caller
         name = caller.channel_name or caller.address.channel
-        into = Destination(seat.game, caller.address, seat.found, caller.player, name)
+        into = Destination(
+            seat.game, caller.address, seat.found, caller.player, name, caller.moderator
+        )
         report = await bring(self.file.path, self.file.name, into)
         return Reply((Post(title="Imported", text=report.text),), report.data)
