@@ -107,7 +107,9 @@ def vet(play: Play, attempt: Attempt) -> Attempt:
 def _as_things_stand(play: Play, attempt: Attempt) -> Attempt:
     """In a fight, to set off is to flee. Someone who is down can only speak or hold on."""
     deeds = attempt.deeds
-    if attempt.actor.down and not all(RULES[deed.kind].when_down for deed in deeds):
+    # A stand-in for whoever may yet join has no health, and is not down.
+    is_down = attempt.actor.down and attempt.actor.id in play.state.characters
+    if is_down and not all(RULES[deed.kind].when_down for deed in deeds):
         if not attempt.free_text:
             raise Refusal(f"{attempt.actor.name} is down, and can only speak. Use `/act` for that.")
         deeds = tuple(deed for deed in deeds if RULES[deed.kind].when_down) or (Deed("endure"),)

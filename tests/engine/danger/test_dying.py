@@ -103,3 +103,8 @@ async def test_harm_is_the_game_masters_and_names_what_is_wrong(perilous):
     assert "Did you mean Robin?" in await perilous.refused("/gm harm Robyn 1")
     assert "1 or more" in await perilous.refused("/gm harm Robin -3")
     assert "Robin is near death" in await perilous.play("/gm harm Bob 8")
+
+
+async def test_a_party_that_nobody_has_joined_is_not_taken_for_one_that_is_down(perilous):
+    await perilous.play("/press Go to Bridge")
+    assert perilous.state.party.place == "Bridge"
