@@ -46,6 +46,7 @@ def play(
 
 
 app.command("import")(importing.import_file)
+app.add_typer(importing.world_commands, name="world")
 app.command()(exporting.export)
 
 
