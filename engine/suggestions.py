@@ -21,6 +21,8 @@ def suggestions(play: Play, offered: Sequence[Suggestion]) -> list[Button]:
     """The storyteller's own, topped up from the world."""
     if play.state.fighting or any(member.down for member in play.state.members):
         return []  # Danger brings buttons of its own, and anything else would cost dearly.
+    if play.state.graves and not play.state.members:
+        return []  # The dead have only `/reincarnate`.
     trial = play.rehearsal()
     trial.told = " ".join([play.told, *(m.text for m in play.messages if m.kind == "narration")])
     anyone = [*trial.state.members] or [Character("", "", "", health=0)]
