@@ -47,8 +47,9 @@ def tell_bleed(brief: BleedBrief) -> Vision:
     bleed, memory = brief.bleed, brief.memory
     pen = Pen(brief.play, salt=f"bleed:{bleed.source}")
     room = FAINTEST_TOKENS + int(bleed.clarity * (CLEAREST_TOKENS - FAINTEST_TOKENS))
-    first_paragraph = memory.text.strip().partition("\n\n")[0]
-    words = clip(" ".join(first_paragraph.replace("*", "").split()), room)
+    paragraphs = memory.text.strip().split("\n\n")
+    heart = next((each for each in paragraphs if " dies " in each), paragraphs[0])
+    words = clip(" ".join(heart.replace("*", "").split()), room)
     opening = paragraph(
         f"It is {place_name(brief.occasion)} that does it." if brief.occasion else "",
         pen.pick(FRAMES[bleed.form]),

@@ -99,8 +99,7 @@ def _finds(play: Play, place: Place) -> Iterator[Suggestion]:
 def _feats(play: Play, place: Place) -> Iterator[Suggestion]:
     for detail, feat in daring.open_feats(play, place):
         if any(daring.is_old_enough(play, member, feat) for member in play.state.members):
-            what = daring.wording(detail, feat)
-            label = f"{what[0].upper()}{what[1:]}{' (fatal)' * (feat.fatal and play.options.death)}"
+            label = daring.label(play, detail, feat)
             yield Suggestion(label=label, kind="other", target=detail.name)
 
 

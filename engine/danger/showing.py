@@ -92,8 +92,8 @@ async def dangers(turn: Turn, resolution: Resolution) -> list[Layer]:
         for member in state.members
         if health.is_near_death(turn, member)
     ]
-    feats = listing(daring.wording(*feat) for feat in daring.open_feats(turn))
-    dared = f"Only an outcome can settle these, which may be suggested word for word: {feats}."
+    feats = listing(daring.label(turn, *feat) for feat in daring.open_feats(turn))
+    dared = f"Only an outcome settles these. Suggest one only under its whole label: {feats}."
     return [Layer("danger", [*foes, *frail, dared if feats else ""], 250, even=True)]
 
 

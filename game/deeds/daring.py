@@ -37,6 +37,12 @@ def wording(detail: Detail, feat: Feat) -> str:
     return f"{feat.verbs[0]} {the(detail.name)}"
 
 
+def label(play: Play, detail: Detail, feat: Feat) -> str:
+    """The feat as a button. One press is enough to die of, so it says when it will."""
+    what = wording(detail, feat)
+    return f"{what[0].upper()}{what[1:]}{' (fatal)' * (feat.fatal and play.options.death)}"
+
+
 def _key(place: Place, detail: Detail) -> str:
     return f"feat:{place.name}:{detail.name}"
 

@@ -85,3 +85,9 @@ async def test_the_seed_decides_the_dice(start):
     first = await rolls(1)
     assert len(first) == 4
     assert first == await rolls(1) != await rolls(2)
+
+
+async def test_the_narrator_is_given_a_fatal_feat_with_its_warning(start, model):
+    campaign = await start(WOLF_PASS, model=model)
+    await campaign.play("/go Bridge")
+    assert "Leap the chasm (fatal)" in model.prompts("narrator")[-1]
