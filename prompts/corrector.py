@@ -27,7 +27,7 @@ _WAYS: dict[Strategy, str] = {
     "mistaken_identity": "It was a nameless someone or something else, much alike, since gone.",
     "magical_intervention": "An uncanny force that suits this world has brought it about.",
     "time_shift": "Time has slipped, and left things as the mistake has them.",
-    "dream_sequence": "That moment, and nothing else, was a dream, which now breaks.",
+    "dream_sequence": "That moment alone was a dream that all present shared, and it now breaks.",
     "alternate_timeline": "That moment was a glimpse of how things went in another course of time.",
     "reality_shift": "The world slipped for a moment, and now rights itself. It was no dream.",
     "curse": "A passing curse showed a false thing, and now lifts. It was no dream.",

@@ -13,8 +13,8 @@ from storage import circles
 from storage.database import Row, Scope
 
 WEIGHTY_A_SUBJECT = 80
-OTHERS_A_SUBJECT = 10
-FACTS_A_WORD = 30
+OTHERS_A_SUBJECT = 6
+FACTS_A_WORD = 20
 
 _FIELDS = [field.name for field in fields(Fact) if field.name != "witnesses"]
 _SELECT = f"""SELECT {", ".join(f"f.{name}" for name in _FIELDS)}, c.members, c.private_to

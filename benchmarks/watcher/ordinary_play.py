@@ -69,26 +69,26 @@ async def fill(campaign: Campaign, count: int) -> None:
     words = sorted(
         {word for place in state.places.values() for word in place.sheet.description.split()}
     )
+
+    def detail() -> Fact:
+        subject = dice.choice([dice.choice(names), f"Stranger{dice.randrange(count // 10)}"])
+        predicate = dice.choice(("has", "owes", "knows", "promised"))
+        return Fact(subject, predicate, " ".join(dice.sample(words, 4)), "reported", "narration")
+
     for _ in range(count // 500):
         async with campaign.session.turn() as turn:
-            for _ in range(500):
-                subject = dice.choice(
-                    [dice.choice(names), f"Stranger{dice.randrange(count // 10)}"]
-                )
-                predicate = dice.choice(("has", "owes", "knows", "promised"))
-                value = " ".join(dice.sample(words, 4))
-                register.record(turn, Fact(subject, predicate, value, "reported", "narration"))
+            register.record(turn, *(detail() for _ in range(500)))
 
 
 def time_hooks(campaign: Campaign) -> dict[int, float]:
-    """The seconds that each round spends in the watcher's hooks and writes, as it is played."""
+    """The processor time that each round spends in the watcher's hooks and writes, SQL included."""
     spent: dict[int, float] = defaultdict(float)
 
     def timed(work: Callable[..., Awaitable[Any]], round_id: int) -> Callable[..., Awaitable[Any]]:
         async def run(*given: Any) -> Any:
-            began = time.perf_counter()
+            began = time.process_time()
             result = await work(*given)
-            spent[round_id] += time.perf_counter() - began
+            spent[round_id] += time.process_time() - began
             return result
 
         return run
@@ -132,7 +132,7 @@ async def run(world: str, days: int, facts: int, data: Path) -> None:
     cuts = statistics.quantiles([1000 * seconds for seconds in spent.values()], n=20)
     print(
         f"{world}: {days} days, {rounds} rounds, {len(found)} findings; {grown // rounds} bytes a "
-        f"round; {cuts[9]:.1f} ms a round at p50 and {cuts[18]:.1f} at p95"
+        f"round; {cuts[9]:.1f} ms of CPU a round at p50 and {cuts[18]:.1f} at p95"
         + (f"; {before // facts} bytes a fact" if facts else ""),
         flush=True,
     )

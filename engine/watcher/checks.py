@@ -91,7 +91,11 @@ async def check_scene(session: Session, job: Job) -> None:
     """Take down what a closed scene established, and hold that to the rules too."""
     scene = await messages.in_scene(session.read, job.payload["scene"])
     scene = [message for message in scene if message.kind in ("narration", "speech", "action")]
-    if not scene or job.round is None:
+    # A scene that the party only walked through has had its facts from the narrator.
+    is_passing = len({m.round for m in scene}) < 2 and not any(
+        m.kind == "speech" or m.who == GAME_MASTER for m in scene
+    )
+    if is_passing or job.round is None:
         return
     text, most = " ".join(m.line for m in scene), session.rules.watcher.facts_a_scene
     known = register.reading(session.state)
