@@ -148,9 +148,11 @@ class LocalEmbedder:
         return Path(str(found[0])).parent if all(isinstance(f, str) for f in found) else None
 
     def _fetch(self) -> None:
-        from huggingface_hub import hf_hub_download
+        from huggingface_hub import get_hf_file_metadata, hf_hub_download, hf_hub_url
 
         try:
+            # Asked once first: offline, the download itself would retry aloud for half a minute.
+            get_hf_file_metadata(hf_hub_url(self._settings.model, self._settings.file), timeout=30)
             for name in (self._settings.file, *_TOKENIZER_FILES):
                 # The hub's client draws the progress bar, on standard error.
                 hf_hub_download(self._settings.model, name)

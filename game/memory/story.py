@@ -39,7 +39,9 @@ def due(
     while size <= last_day and not runs:
         for part in parts:
             first = part.first_day - (part.first_day - 1) % size
-            if part.last_day - part.first_day + 1 < size and first + size - 1 <= last_day:
-                runs.setdefault((first, first + size - 1), []).append(part)
+            last = first + size - 1
+            # A part may straddle two runs if the settings have changed since it was written.
+            if part.last_day - part.first_day + 1 < size and part.last_day <= last <= last_day:
+                runs.setdefault((first, last), []).append(part)
         size *= rules.chapter_parts
     return runs

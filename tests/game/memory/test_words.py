@@ -74,3 +74,9 @@ def test_a_thousand_days_fold_into_a_short_outline_with_no_gap():
     story = outline(told)
     assert [day for c in story for day in range(c.first_day, c.last_day + 1)] == [*range(1, 1001)]
     assert len(story) == 13
+
+
+def test_folding_comes_to_an_end_after_the_length_of_a_week_is_changed():
+    told, rules = [Chapter(1, 7, ""), Chapter(8, 14, "")], MemoryRules(days_a_week=10)
+    told += [Chapter(*days, "") for days in due(told, 20, rules)]
+    assert due(told, 20, rules) == {}
