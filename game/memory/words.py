@@ -125,7 +125,7 @@ def _term(word: str, spanish: bool) -> str:
     if is_unspaced(word):
         return word
     if _IS_CYRILLIC.match(word):
-        return _FLEETING_VOWEL.sub("", _stem("russian", word.replace("'", "")))
+        return str(_FLEETING_VOWEL.sub("", _stem("russian", word.replace("'", ""))))
     bare = unicodedata.normalize("NFC", _ACCENT.sub("", unicodedata.normalize("NFD", word)))
     if spanish:
         # The stemmer knows endings by their accents, which people leave out when they type.
