@@ -16,5 +16,6 @@ ENV PATH=/opt/rushlight/bin:$PATH RUSHLIGHT_DATA=/data XDG_CACHE_HOME=/data/cach
 USER rushlight
 WORKDIR /data
 VOLUME /data
+HEALTHCHECK --interval=60s --timeout=20s --start-period=60s CMD ["rushlight", "health"]
 ENTRYPOINT ["rushlight"]
 CMD ["serve"]

@@ -8,6 +8,7 @@ from typing import Annotated
 import typer
 
 from bot import exporting, importing, settings
+from bot.hosting import commands as hosting
 from bot.options import Campaign, Config, Data, Guild
 from bot.terminal import opening
 from game.errors import Outage, Refusal
@@ -48,6 +49,9 @@ def play(
 app.command("import")(importing.import_file)
 app.add_typer(importing.world_commands, name="world")
 app.command()(exporting.export)
+app.command()(hosting.backup)
+app.command()(hosting.restore)
+app.command()(hosting.health)
 
 
 @app.command()

@@ -73,12 +73,12 @@ class Rushlight(commands.AutoShardedBot):
         if self.table.closed:
             return
         ours = {str(guild.id) for guild in self.guilds}
-        stored = [g for g in self.game.services.guilds.on_disk() if self._is_on_our_shards(g)]
+        stored = [g for g in self.game.services.guilds.on_disk() if self.is_on_our_shards(g)]
         await departures.take_stock(self.game, stored, ours)
         await self.game.resume([g for g in stored if g in ours])
         log.info("Ready in %d servers, told by %s", len(ours), self.game.services.storyteller.name)
 
-    def _is_on_our_shards(self, guild: str) -> bool:
+    def is_on_our_shards(self, guild: str) -> bool:
         if not guild.isdecimal():
             return False  # The terminal's own campaigns.
         return not self.shard_ids or (int(guild) >> 22) % (self.shard_count or 1) in self.shard_ids

@@ -3,24 +3,25 @@
 import asyncio
 import logging
 import signal
+from collections.abc import Iterator
 from contextlib import suppress
 from functools import partial
 
 import aiohttp
 import discord
-from apscheduler.schedulers.asyncio import AsyncIOScheduler
+from pydantic import SecretStr
 
 from bot.client import Rushlight
+from bot.hosting import logs
+from bot.hosting.upkeep import Upkeep
 from bot.settings import Settings
 from bot.wiring import build_game
 from game.errors import Outage, Refusal
 
 log = logging.getLogger(__name__)
 
-TICK_SECONDS, SWEEP_SECONDS = 1, 300
 GRACE_SECONDS = 6
 """For rounds under way to finish. Docker kills a container 10 s after asking it to stop."""
-_LOG_FORMAT = "%(asctime)s %(levelname)s %(name)s: %(message)s"
 _WRONG_TOKEN = (
     "Discord refused the token in DISCORD_TOKEN. "
     "Make a new one in the developer portal, under Bot, with Reset Token."
@@ -34,10 +35,15 @@ def run(settings: Settings) -> None:
         raise Refusal(_WRONG_TOKEN if token else "Set DISCORD_TOKEN to your bot's token.")
     # The bot has no use for voice.
     discord.VoiceClient.warn_nacl = discord.VoiceClient.warn_dave = False
-    logging.basicConfig(level=logging.INFO, format=_LOG_FORMAT, force=True)
-    for chatty in ("apscheduler", "discord", "httpx2"):
-        logging.getLogger(chatty).setLevel(logging.WARNING)
+    logs.begin(settings.hosting.log, _secrets(settings.model_dump()))
     asyncio.run(_until_signalled(settings, token))
+
+
+def _secrets(setting: object) -> Iterator[str]:
+    if isinstance(setting, SecretStr):
+        yield setting.get_secret_value().strip()
+    elif isinstance(setting, dict):
+        yield from (secret for inner in setting.values() for secret in _secrets(inner))
 
 
 async def _until_signalled(settings: Settings, token: str) -> None:
@@ -49,24 +55,21 @@ async def _until_signalled(settings: Settings, token: str) -> None:
     if not all(0 <= shard < count for shard in ids):
         raise Refusal("discord.shard_ids must each be below discord.shard_count. Set both.")
     async with Rushlight(partial(build_game, settings), count or None, ids or None) as client:
-        await serve(client, token, stop)
+        await serve(client, token, stop, Upkeep(client, settings))
 
 
-async def serve(client: Rushlight, token: str, stop: asyncio.Event) -> None:
-    # By default APScheduler drops a job that is a second late.
-    scheduler = AsyncIOScheduler(job_defaults={"misfire_grace_time": None}, timezone="UTC")
-    scheduler.add_job(client.game.tick, "interval", seconds=TICK_SECONDS)
-    scheduler.add_job(client.game.sweep, "interval", seconds=SWEEP_SECONDS)
-    scheduler.start()
+async def serve(client: Rushlight, token: str, stop: asyncio.Event, upkeep: Upkeep) -> None:
+    upkeep.start()
     connection = asyncio.create_task(_connect(client, token))
     connection.add_done_callback(lambda _: stop.set())
     try:
         await stop.wait()
     finally:
-        scheduler.shutdown()
+        upkeep.stop_scheduling()
         await _wind_down(client)
         connection.cancel()
         await client.close()
+        upkeep.stopped()
     with suppress(asyncio.CancelledError):
         await connection
     log.info("Stopped")

@@ -9,6 +9,7 @@ from pydantic import Field, SecretStr, ValidationError
 from pydantic_settings import BaseSettings, EnvSettingsSource, SettingsConfigDict, SettingsError
 from rapidfuzz.distance import DamerauLevenshtein
 
+from bot.hosting.settings import HostingSettings
 from engine.embedder import EmbedderSettings
 from engine.models.settings import ModelSettings
 from engine.money.limits import Limits
@@ -49,6 +50,7 @@ class Settings(Numbers):
     anthropic: AnthropicSettings = AnthropicSettings()
     models: ModelSettings = ModelSettings()
     embedder: EmbedderSettings = EmbedderSettings()
+    hosting: HostingSettings = HostingSettings()
     limits: Limits = Limits()
     rules: Rules = Rules()
 

@@ -10,7 +10,6 @@ from discord import app_commands
 from cogs.markup import shorten
 from cogs.table import Table
 from engine.commands import Command, Parameter, Upload
-from game.text import listing
 
 Slash = app_commands.Command[Any, ..., None]
 
@@ -35,7 +34,7 @@ def _level(
             found.append(_slash(table, word, leaves[0]))
             continue
         children = _level(table, sharing, depth + 1)
-        summary = shorten(listing(child.name for child in children), 100)
+        summary = f"The {word} commands"
         group = app_commands.Group(name=word, description=summary)
         for child in children:
             group.add_command(child)

@@ -8,6 +8,7 @@ import pytest
 
 from bot import serve
 from bot.client import Rushlight
+from bot.hosting.upkeep import Upkeep
 from bot.settings import Settings
 from bot.wiring import build_game
 from engine.posts import Address
@@ -58,7 +59,8 @@ async def hall(tmp_path, model):
         with aimed_at(fake.address):
             hall, stop = Hall(fake, tmp_path / "data", model), asyncio.Event()
             async with hall.client:
-                serving = asyncio.create_task(serve.serve(hall.client, TOKEN, stop))
+                upkeep = Upkeep(hall.client, Settings(data=tmp_path / "data"))
+                serving = asyncio.create_task(serve.serve(hall.client, TOKEN, stop, upkeep))
                 await fake.until(lambda: hall.client.get_channel(hall.tavern.id))
                 yield hall
                 stop.set()

@@ -1,11 +1,13 @@
 """`rushlight serve` as a process of its own, against the loopback Discord."""
 
 import asyncio
+import json
 import os
 import sys
 from contextlib import asynccontextmanager
 from pathlib import Path
 
+from bot.hosting.heartbeat import Heartbeat
 from tests.loopback import BOT, TOKEN, Discord
 
 ROOT = Path(__file__).parents[2]
@@ -39,11 +41,16 @@ async def test_it_logs_its_invite_link_plays_and_stops_cleanly(tmp_path):
             await fake.connected(60)
             await fake.slash(ann, tavern, "campaign start").answered()
             await fake.slash(ann, tavern, "act", text="I hum a marker.").answered()
+            async with asyncio.timeout(60):
+                while not Heartbeat(tmp_path).is_alive:
+                    await asyncio.sleep(0.1)
             process.terminate()
             log = await log_of(process)
     assert process.returncode == 0
     assert "I hum a marker." in "".join(message.text for message in tavern.public)
-    assert f"oauth2/authorize?client_id={BOT.id}" in log and log.endswith("Stopped\n")
+    assert f"oauth2/authorize?client_id={BOT.id}" in log
+    assert [json.loads(line) for line in log.splitlines()][-1]["message"] == "Stopped"
+    assert not Heartbeat(tmp_path).is_alive
     assert not any(word in log for word in ("Traceback", TOKEN, "marker"))
 
 

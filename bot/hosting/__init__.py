@@ -1,0 +1,1 @@
+"""Keeping a served bot well: its log, its heartbeat and its backups."""

@@ -1,0 +1,15 @@
+# Put DISCORD_TOKEN, and ANTHROPIC_API_KEY if you have one, in a file rushlight.env beside this.
+services:
+  rushlight:
+    build: .
+    env_file: rushlight.env
+    volumes:
+      - data:/data
+    # Limited, because Discord resets the token of a bot that connects 1,000 times in a day.
+    restart: on-failure:5
+    stop_grace_period: 15s
+    logging:
+      options: {max-size: 10m, max-file: "5"}
+
+volumes:
+  data:
