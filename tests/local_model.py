@@ -23,14 +23,20 @@ ROUNDS = 30
 TRIES = 6
 TOUR = (
     "/examine barrel",
-    "I rattle the chained gate and look at the bridge",
+    "/examine gate",
+    "/examine Lantern",
     "/go Kitchen",
     "/talk Oda What became of the toll chest?",
+    "/talk Oda Where were you at midnight?",
+    "/talk Oda When did the bridge close?",
+    "/talk Oda Who else is in the house?",
+    "/talk Oda Has the river been this high before?",
+    "/talk Oda What are you cooking?",
+    "/talk Oda Do you trust Piet?",
     "/examine hearth",
+    "/use Lantern",
     "I warm my hands and hum a tune",
-    "/go Yard",
-    "/go Stable",
-    "/talk Piet Who crossed the yard last night?",
+    "/examine Oda",
     "/go Yard",
 )
 
