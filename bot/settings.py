@@ -5,7 +5,7 @@ from pathlib import Path
 from typing import Any, Literal
 
 import platformdirs
-from pydantic import Field, SecretStr, ValidationError
+from pydantic import Field, SecretStr, ValidationError, field_validator
 from pydantic_settings import BaseSettings, EnvSettingsSource, SettingsConfigDict, SettingsError
 from rapidfuzz.distance import DamerauLevenshtein
 
@@ -53,6 +53,11 @@ class Settings(Numbers):
     hosting: HostingSettings = HostingSettings()
     limits: Limits = Limits()
     rules: Rules = Rules()
+
+    @field_validator("storyteller", mode="before")
+    @classmethod
+    def _in_any_case(cls, value: Any) -> Any:
+        return value.strip().casefold() if isinstance(value, str) else value
 
 
 class _Environment(Settings, BaseSettings):

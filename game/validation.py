@@ -1,9 +1,10 @@
 """Forgiving what people write where its meaning is plain, and saying what is wrong where not."""
 
 import re
+import unicodedata
 from collections.abc import Iterable, Iterator, Sequence
 from functools import cache
-from typing import Annotated, Any, get_args, get_origin
+from typing import Annotated, Any, Literal, get_args, get_origin
 from urllib.parse import urlsplit
 
 from pydantic import AfterValidator, BaseModel, ValidationError
@@ -35,6 +36,8 @@ def forgiven(model: type[BaseModel], given: Any) -> Any:
         if key in _lists_of(model) and isinstance(value, str | dict):
             is_words = key in _WORD_LISTS and isinstance(value, str)
             value = split_keys(str(value)) if is_words else [value]
+        elif key in _choices_of(model) and isinstance(value, str):
+            value = value.casefold()
         if isinstance(value, list):
             value = [item for item in map(_clean, value) if item not in (None, "")]
         if value is not None:
@@ -47,8 +50,19 @@ def split_keys(text: str) -> list[str]:
     return [key.strip() for key in _KEY.findall(text) if key.strip()]
 
 
+def tidy(text: str) -> str:
+    """One form for text that looks the same, whichever system or web page it came from."""
+    return clean(unicodedata.normalize("NFC", text).replace("\xa0", " "))
+
+
 def _clean(value: Any) -> Any:
-    return clean(value) if isinstance(value, str) else value
+    return tidy(value) if isinstance(value, str) else value
+
+
+@cache
+def _choices_of(model: type[BaseModel]) -> frozenset[str]:
+    fields = model.model_fields.items()
+    return frozenset(name for name, field in fields if get_origin(field.annotation) is Literal)
 
 
 @cache
@@ -101,10 +115,8 @@ def _mend(model: type[BaseModel], path: Sequence[int | str]) -> str:
         if field := here.model_fields.get(str(step)):
             here = next(_models_in(field.annotation), here)
     mend = suggestion(key, here.model_fields)
-    if mend.endswith("?"):
-        return mend
     # In TOML a key that is written below a table's heading belongs to that table.
-    if here is not model and key in model.model_fields:
+    if here is not model and key in model.model_fields and not mend.endswith("?"):
         return "it belongs at the top of the file, above the first [table]."
     return mend
 

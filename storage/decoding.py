@@ -43,8 +43,15 @@ def decode(content: bytes, name: str) -> str:
     if _BAD in text:
         line = text.count("\n", 0, text.index(_BAD)) + 1
         raise Refusal(f"{name}, line {line}: {NOT_TEXT}")
-    # Windows line ends that were converted twice would otherwise double every blank line.
-    return re.sub("\n\n", "\n", text) if b"\r\r\n" in content else text
+    # Windows line ends that were converted twice would otherwise double every line.
+    return unfenced(text.replace("\n\n", "\n") if b"\r\r\n" in content else text)
+
+
+def unfenced(text: str) -> str:
+    """Less the code fence that comes with text copied from a chat. Lines keep their numbers."""
+    if fence := re.match(r"\s*+```\w*+[ \t]*+(?=\n)", text):
+        return "\n" * fence[0].count("\n") + text[fence.end() :].rstrip().removesuffix("```")
+    return text
 
 
 def open_text(path: Path) -> io.TextIOWrapper:

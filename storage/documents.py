@@ -62,6 +62,8 @@ def _mend(text: str, error: str) -> str:
     rest = text.split("\n")[int(place[1]) - 1][int(place[2]) - 1 :] if place else ""
     if rest.startswith(tuple("“”‘’„«")):
         return 'Put straight quotes (") around the text, in place of curly ones.'
+    if rest[:1].isspace() and not rest[:1].isascii():
+        return "That is a no-break space: type a plain one in its place."
     if "'\\'" in error or "hex value" in error:
         return "Put text that has a backslash in 'single quotes'."
     return "Mend that line."

@@ -7,7 +7,7 @@ from pathlib import Path
 from typing import Any
 
 from game.errors import Refusal
-from game.text import clean
+from game.validation import tidy
 from storage import decoding
 
 LARGEST_LOG = 500 * 2**20
@@ -104,7 +104,7 @@ def _text(fields: dict[str, Any], key: str) -> str:
         raise ValueError(f"“{key}” should be text or a number.")
     if isinstance(value, float) and value.is_integer():
         value = int(value)
-    return "" if value is None else clean(str(value))
+    return "" if value is None else tidy(str(value))
 
 
 def _day(text: str) -> int | None:

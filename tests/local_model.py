@@ -119,6 +119,6 @@ if __name__ == "__main__":
     parser.add_argument("--model", default="default")
     parser.add_argument("--context", type=int, default=8192)
     # Unbounded, a tiny model repeats itself until its reply is cut off, and few rounds are told.
-    parser.add_argument("--longest-text", type=int, default=160)
+    parser.add_argument("--longest-text", type=int, default=64)
     parser.add_argument("--longest-list", type=int, default=1)
     asyncio.run(main(parser.parse_args()))

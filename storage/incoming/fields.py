@@ -4,8 +4,7 @@ from dataclasses import dataclass
 from typing import Any
 
 from game.errors import Refusal
-from game.text import clean
-from game.validation import split_keys
+from game.validation import split_keys, tidy
 
 _TRUTHS = {"true": True, "yes": True, "1": True, "false": False, "no": False, "0": False}
 _LARGEST_NUMBER = 10**9
@@ -56,7 +55,7 @@ class Fields:
         items = value if isinstance(value, list) else [value]
         if any(isinstance(item, dict | list | bool) for item in items):
             raise self._wrong(name, "text")
-        return [text for item in items if item is not None and (text := clean(str(item)))]
+        return [text for item in items if item is not None and (text := tidy(str(item)))]
 
     def keys(self, *names: str) -> list[str]:
         texts = self.texts(*names)

@@ -9,6 +9,7 @@ from typing import Any
 from game.errors import Refusal
 from game.lore import macros, patterns
 from game.lore.sheet import Logic, LoreSheet
+from game.text import clean
 from storage import documents
 from storage.incoming.fields import Fields
 from storage.incoming.haul import Haul
@@ -53,12 +54,19 @@ def add_entries(haul: Haul, book: Fields, char: str = "") -> None:
     if not isinstance(listed, dict | list):
         raise Refusal(f"{book.where}: “entries” should be a list. Nothing was imported.")
     documents.check_count(len(listed), book.where)
-    for label, given in listed.items() if isinstance(listed, dict) else enumerate(listed, 1):
-        entry = Fields.of(given or {}, f"{book.where}, entry {ascii(label)[:40].strip(chr(39))}")
+    for label, given in _in_order(listed):
+        entry = Fields.of(given or {}, f"{book.where}, entry {clean(label)[:40]}")
         if sheet := _sheet(entry.over(entry.extras("extensions")), char, haul):
             haul.lore.append(sheet)
     if book.flag("recursive_scanning"):
         haul.passed["recursive scanning"] += 1
+
+
+def _in_order(listed: dict[str, Any] | list[Any]) -> list[tuple[str, Any]]:
+    """World info is keyed by number, and other tools rewrite it with its keys in any order."""
+    if isinstance(listed, dict):
+        return sorted(listed.items(), key=lambda item: (len(item[0]), item[0]))
+    return [(str(number), entry) for number, entry in enumerate(listed, 1)]
 
 
 def _sheet(entry: Fields, char: str, haul: Haul) -> LoreSheet | None:

@@ -16,9 +16,10 @@ from storage.incoming.haul import Haul
 from storage.logs import LogLine
 
 KINDS = "a world, a character card, a lorebook, story cards, a log or a campaign archive"
+_OF_A_MESSAGE = ("speaker", "mes", "chat_metadata", "user_name", "author", "role")
 _HEAD = 2**16
 _TOKEN = re.compile(r'"((?:[^"\\]|\\.)*+)"(\s*:)?|([{\[])|[}\]]', re.DOTALL)
-_JSON = re.compile(r"\{|\[(?!\[?\s*[A-Za-z_][\w. -]*\])")
+_JSON = re.compile(r"\{|/[/*]|\[(?!\[?\s*[A-Za-z_][\w. -]*\])")
 _UNREAD = re.compile(r"<(?:!doctype|html|\?xml)|%PDF|\{\\rtf", re.IGNORECASE)
 
 Reader = Callable[[Path, str, Counter[str]], Iterator[LogLine]]
@@ -51,7 +52,7 @@ def read(path: Path, name: str) -> World | Haul | Log:
     if is_container:
         return _contained(decoding.read_bytes(path, name), name)
     with decoding.open_text(path) as text:
-        head = text.read(_HEAD).lstrip(decoding.MARKS).lstrip()
+        head = decoding.unfenced(text.read(_HEAD).lstrip(decoding.MARKS)).lstrip()
     if not head:
         raise Refusal(f"{name} is empty.")
     if "\0" in head.rstrip("\0") or _UNREAD.match(head):
@@ -100,9 +101,16 @@ def _contained(content: bytes, name: str) -> Haul:
     return haul
 
 
+def _is_message(fields: Fields) -> bool:
+    return fields.has(*_OF_A_MESSAGE) and not fields.has(*lorebooks.KEYS)
+
+
 def _document(content: bytes, name: str, where: str) -> Haul:
     document = documents.parse_json(decoding.decode(content, where), where)
     title = " ".join(clean(Path(name).stem).replace("_", " ").split()) or "Untitled"
+    first = document[0] if isinstance(document, list) and document else None
+    if isinstance(first, dict) and _is_message(Fields.of(first, where)):
+        raise Refusal(f"{where} is a list of messages. A log has one a line, with no [ ] around.")
     root = Fields.of({"cards": document} if isinstance(document, list) else document, where)
     if cards.is_card(root):
         haul = cards.read_card(root, title)

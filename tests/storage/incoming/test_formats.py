@@ -1,4 +1,5 @@
 import base64
+import unicodedata
 import zlib
 from pathlib import Path
 
@@ -150,3 +151,9 @@ def test_a_file_is_the_same_however_it_was_saved(read, kind):
         assert read(text.encode(encoding), "ferry.DAT") == clean, encoding
     for end in ("\r\n", "\r", "\n\n", "\r\r\n"):
         assert read(f"{end}{text}\x1a".replace("\n", end).encode()) == clean, repr(end)
+    assert read(unicodedata.normalize("NFD", text).encode()) == clean
+
+
+@pytest.mark.parametrize("kind", ["world", "card", "story cards"])
+def test_a_file_copied_from_a_chat_may_keep_its_fence(read, kind):
+    assert read(b"```json\n" + TEXTS[kind] + b"\n```\n") == read(TEXTS[kind])

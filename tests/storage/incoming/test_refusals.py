@@ -35,6 +35,9 @@ BROKEN = {
     "entry 0: “order” should be a number": lambda: as_json(
         {"entries": {"0": {"content": "x", "order": "soon"}}}
     ),
+    "is a list of messages": lambda: as_json(samples.GAME_LOG),
+    "line 1, column 1: not valid JSON": lambda: b"// mine\n" + as_json(V2),
+    "no-break space": lambda: 'title =\xa0"T"'.encode(),
     "holds no lore": lambda: b"[]",
     "holds no card": png,
     "cut short or damaged": lambda: png(text_chunk(V2))[:200],
