@@ -44,10 +44,13 @@ def test_a_wrong_world_gets_one_line_with_the_file_and_the_cause(text, said):
 
 
 def test_a_lone_value_serves_for_a_list_and_a_choice_may_be_in_any_case():
-    text = HEAD + """
+    text = (
+        HEAD
+        + """
         places = { name = "Yard", exits = "yard", details = "a gate, chained" }
         lore = { keys = "oar, /a{1,2}/", text = "Tar.", logic = "ALL" }
     """
+    )
     world = worlds.parse(text.encode(), "w.toml")
     assert world.places[0].exits == ("Yard",)
     assert [detail.name for detail in world.places[0].details] == ["a gate, chained"]
@@ -55,10 +58,13 @@ def test_a_lone_value_serves_for_a_list_and_a_choice_may_be_in_any_case():
 
 
 def test_what_is_legal_but_out_of_reach_is_doubted():
-    text = HEAD + """
+    text = (
+        HEAD
+        + """
         places = [{ name = "A", exits = ["B"] }, { name = "B", locked = "Shut." }, { name = "C" }]
         items = [{ name = "Key" }]
     """
+    )
     assert doubts(worlds.parse(text.encode(), "w.toml"), Rules()) == [
         "B is locked, and nothing opens it.",
         "No exits lead from A to C.",
@@ -73,7 +79,9 @@ def test_a_bundled_world_raises_no_doubt(name):
 
 def test_the_page_on_worlds_names_every_field_and_its_examples_make_a_world():
     page = (Path(__file__).parents[2] / "docs" / "worlds.md").read_text("utf-8")
-    kinds = [k for k in vars(sheets).values() if isinstance(k, type) and issubclass(k, sheets.Sheet)]
+    kinds = [
+        k for k in vars(sheets).values() if isinstance(k, type) and issubclass(k, sheets.Sheet)
+    ]
     fields = {name for kind in (*kinds, LoreSheet, World) for name in kind.model_fields}
     assert not {name for name in fields if not re.search(rf"[`.\[]{name}[`\]]", page)}
     example = "".join(re.findall(r"(?s)```toml\n(.*?)```", page))
