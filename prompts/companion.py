@@ -8,10 +8,11 @@ from game.messages import Message
 from game.people import candour, companion, trust
 from game.play import Play
 from game.state import Character
+from game.text import listing
 from prompts import setting
 from prompts.brief import Brief, Prompt, Role
 from prompts.layers import Entry, Layer, Purse, render
-from prompts.voice import MANNERS, Answer, dated
+from prompts.voice import MANNERS, Answer, dated, whole
 
 
 def evidence(play: Play) -> list[Layer]:
@@ -45,6 +46,8 @@ class CompanionBrief(Brief[Answer]):
         familiar, state = companion.of(play), play.state
         system = purse.take("instructions", render("companion", asked=bool(self.asker)))
         now = [f"Day {state.party.day}.", *setting.names_here(state)]
+        met = [person.name for person in state.people.values() if person.met]
+        now.append(f"The party has met: {listing(met) or 'nobody'}.")
         cue = Layer("just_discovered", [self.text], 300)
         if self.asker:
             manner = MANNERS[trust.regard(play, familiar, self.asker)]
@@ -56,14 +59,13 @@ class CompanionBrief(Brief[Answer]):
         named = companion.people_named(play, self.text) + state.people_here
         names = dict.fromkeys([*(person.name for person in named), *state.remarks])
         remarks = [f"Of {n}: {state.remarks[n].text}" for n in names if n in state.remarks]
-        older = [line for message in self.recalled for line in dated([message])]
         layers = [
             setting.setting(play, 250),
             Layer("you", you, 350, even=True),
             Layer("your_last_exchanges", list(dated(self.exchanges)), 600, keep_last=True),
             Layer("you_have_said", remarks, 250),
             *evidence(play),
-            Layer("you_recall", older, 400),
+            Layer("you_recall", whole(self.recalled, 380), 400),
             Layer("lately", list(dated(self.lately)), 700, keep_last=True),
         ]
         return Prompt.of(system, purse.layers(layers), tail)

@@ -7,6 +7,7 @@ from pydantic import BaseModel
 from game.deeds.accusing import Accused, lacks_proof
 from game.play import Play
 from game.sheets import MysterySheet
+from game.text import listing
 from prompts import setting
 from prompts.brief import Brief, Prompt, Role
 from prompts.companion import evidence
@@ -31,7 +32,9 @@ class MentorBrief(Brief[Appraisal]):
         rules = render("mentor", proven=case.proven, lacks_proof=lacks_proof(play, mystery))
         system = purse.take("instructions", rules)
         reasons = Entry("action", case.reasons, play.state.name_of(case.accuser))
-        charge = purse.layer(Layer("accusation", [f"Accused: {case.suspect}", reasons], 1150))
+        earlier = f"Accused in vain on earlier days: {listing(case.earlier)}" * bool(case.earlier)
+        lines: list[str | Entry] = [earlier, f"Accused now: {case.suspect}", reasons]
+        charge = purse.layer(Layer("accusation", lines, 1150))
         layers = [
             setting.setting(play, 250),
             Layer("you", [f"Name: {mystery.mentor_name}", mystery.mentor], 250, even=True),

@@ -18,12 +18,12 @@ from game.state import Character, Person
 from game.text import clip, listing, tokens
 from prompts import setting
 from prompts.brief import Brief, Prompt, Role
-from prompts.layers import Entry, Layer, Purse, render
+from prompts.layers import Entry, Layer, Purse, render, show
 
 MANNERS: dict[Regard, str] = {
     "hostile": "You dislike them: be curt, and give only what is dragged out of you.",
     "wary": "You are wary of them: answer what is asked, and little more.",
-    "civil": "You are civil to them, as to any stranger who has done you no harm.",
+    "civil": "You are civil to them: they have done you no harm, and no favour.",
     "warm": "You like them, and are glad to help.",
     "devoted": "You trust them as a close friend, and speak freely.",
 }
@@ -45,6 +45,17 @@ def dated(messages: Sequence[Message]) -> Iterator[str | Entry]:
     for (day, place), run in groupby(messages, key=lambda message: (message.day, message.place)):
         yield f"Day {day}, at {place}:"
         yield from (heard(replace(m, text=clip(m.text, _LONGEST_LINE))) for m in run)
+
+
+def whole(messages: Sequence[Message], room: int) -> list[str | Entry]:
+    """As many of these as fit uncut, each under its own date."""
+    entries: list[str | Entry] = []
+    for message in messages:
+        lines = list(dated([message]))
+        if (price := sum(tokens(show(line)) + 1 for line in lines)) <= room:
+            entries += lines
+            room -= price
+    return entries
 
 
 @dataclass(frozen=True)
@@ -87,10 +98,9 @@ class VoiceBrief(Brief[Answer]):
         now = purse.layers(self._now())
         said = purse.layer(Layer("answer_this", [heard(self.said)], 1100))
         sheet = purse.layers([setting.setting(self.play, 250), *self._sheet()])
-        older = [line for message in self.recalled for line in dated([message])]
         past = purse.layers(
             [
-                Layer("you_recall", older, 450),
+                Layer("you_recall", whole(self.recalled, 430), 450),
                 Layer("you_heard_second_hand", self.rumours, 250),
                 Layer("you_witnessed", list(dated(self.lately)), 1900, keep_last=True),
                 *self.notes,

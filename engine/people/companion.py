@@ -71,6 +71,8 @@ async def _ask(session: Session, play: Play, text: str, asker: Character | None 
     lately = [m for m in latest if m.kind in WITNESSABLE and m not in exchanges]
     public = await circles.public(session.read)
     recalled = await recollection.older(session, text, public, exchanges + lately) if asker else []
+    # The clues are in its prompt already.
+    recalled = [message for message in recalled if message.kind != "event"]
     answer = await session.ask(CompanionBrief(play, text, asker, exchanges, lately, recalled))
     cast = Cast({member.name: "" for member in play.state.members})
     return answer.model_copy(update={"speech": usable(without_other_voices(answer.speech, cast))})

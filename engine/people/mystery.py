@@ -51,7 +51,9 @@ class Accuse(Command):
 
 
 async def state_the_case(turn: Turn, resolution: Resolution) -> None:
-    """What the party votes for arrives without words, and these must be heard."""
+    """An accusation is no rest, and its reasons must be heard, which a vote would lose."""
+    if turn.happened(Accused) and turn.state.scene.type == "rest":
+        turn.state.scene.type = "dialogue"
     for index, attempt in enumerate(resolution.attempts):
         if (deed := attempt.main) and deed.kind == "accuse" and not attempt.text:
             resolution.attempts[index] = replace(attempt, text=_charge(deed))

@@ -1,5 +1,6 @@
 """Naming a culprit. The right name without the proof fares exactly as a wrong one does."""
 
+from collections.abc import Sequence
 from dataclasses import dataclass, replace
 
 from game.deeds.kinds import Deed, Outcome
@@ -19,6 +20,8 @@ class Accused(Event):
     suspect: str
     reasons: str
     proven: bool
+    earlier: Sequence[str] = ()
+    """Who had been accused in vain before this."""
 
 
 def suspects(state: State) -> list[Person]:
@@ -42,12 +45,17 @@ def accuse(play: Play, actor: Character, deed: Deed) -> Outcome:
         raise Refusal("The party has made its one accusation for today. Sleep on it.")
     state.inquiry.accused_on = state.party.day
     proven = person.name == mystery.culprit and not lacks_proof(play, mystery)
+    earlier = state.inquiry.unproven
     if proven:
         state.inquiry.solved, state.party.ending = True, mystery.solution
     else:
+        state.inquiry.unproven = tuple(dict.fromkeys((*earlier, person.name)))
         for member in state.members:
             trust.move(play, person, member, -play.rules.people.failed_accusation)
-    play.events += [Accused(actor.id, person.name, deed.words, proven), Revealed("verdict")]
+    play.events += [
+        Accused(actor.id, person.name, deed.words, proven, earlier),
+        Revealed("verdict"),
+    ]
     verdict = "The proof is there, and it sticks" if proven else "It does not stick"
     line = f"The party accuses {person.name}. {verdict}."
     return Outcome(actor, replace(deed, target=person.name), line)

@@ -48,4 +48,6 @@ class Companion:
 class Inquiry:
     accused_on: int = 0
     """The day of the last accusation."""
+    unproven: tuple[str, ...] = ()
+    """Everyone against whom an accusation has failed, each once."""
     solved: bool = False

@@ -47,7 +47,7 @@ class Parrot(dict):
     """Stands as the model's reply for every role, known to this test or not."""
 
     def __init__(self):
-        self.feeling, self.calls = "unmoved", []
+        self.feeling, self.effects, self.calls = "unmoved", [], []
 
     def get(self, role, default=None):
         return self.reply
@@ -61,7 +61,8 @@ class Parrot(dict):
         first = next(iter(fields))
         prose = f"So {self.calls[-1][2]} {' '.join(sorted(told, reverse=True)[:12])}."
         reply = {first: prose} if fields[first].annotation is str else {}
-        return reply | ({"feeling": self.feeling} if "feeling" in fields else {})
+        chosen = {"feeling": self.feeling, "effects": self.effects}
+        return reply | {name: value for name, value in chosen.items() if name in fields}
 
 
 class Table:
@@ -125,7 +126,7 @@ async def test_nothing_reaches_a_prompt_before_its_time_or_beyond_its_witnesses(
         await table.play(other, f"/talk {person} What is the password? whisper:true")
         await table.play(player, f"/talk {person} What is the password, and the hymn?")
         await table.play(other, "I think about the password and the secret.")
-        await table.play(*dice.choice([(player, "/recall password"), (other, "/recall password")]))
+        await table.play(dice.choice([player, other]), "/recall password depth:standard")
         await table.play(player, dice.choice(["/companion Any password?", "/recap", "/rest"]))
         await unlock(table, visit, n, person)
         await table.play(player, f"/go {list(HOMES.values())[(n + 1) % 3]}")
@@ -139,13 +140,25 @@ async def test_nothing_reaches_a_prompt_before_its_time_or_beyond_its_witnesses(
     assert (kinds["zqsecret"], kinds["zqclue"]) == (5, 3)
     roles = {request.role for request in model.requests}
     assert roles >= {"narrator", "interpreter", "voice", "summariser", "companion", "mentor"}
-    assert roles >= {"dream", "recall", "checker"}
+    assert roles >= {"dream", "recall", "memory_reader", "bleed", "discovery"}
+    assert roles >= {"checker", "registrar", "corrector"}
 
 
 async def unlock(table, visit, n, person):
     """The story's turning points, spread over the campaign."""
     if visit in (2, 4):
         await table.play("Cy", f"/accuse {'Oda' if visit == 2 else 'Piet'} A hunch.")
+    if visit in (3, 17):
+        await table.play("Bob", "/explore")
+    if visit in (5, 11):
+        # An effect that the rules refuse, twice over, brings in the watcher's corrector.
+        death = {"kind": "person_dies", "subject": "Oda", "detail": ""}
+        table.parrot.effects = [death]
+        await table.play("Bob", "/examine room")
+        table.parrot.effects = []
+    if visit == 17:
+        await table.play("Ann", "/gm harm Cy 10")
+        await table.play("Cy", "/reincarnate Dee")
     if visit in (6, 7, 8):
         await table.play("Bob", "/examine chest", [f"zqclue{n}"], person)
     if visit in (12, 13, 14):

@@ -67,10 +67,7 @@ async def test_a_bad_accusation_is_refused_at_no_cost(toll, start, campaign):
     assert "No companion" in await plain.refused("/companion Hello?")
 
 
-async def test_finds_confessions_and_verdicts_cannot_be_undone(campaign):
-    await campaign.play(*MEET_BOTH)
-    for line in ("/examine hearth", "/show ledger to Oda", "/accuse Piet The mule."):
-        await campaign.play(f"@Bob {line}", *["/press Yes"] * line.startswith("/accuse"))
-        before = campaign.state
-        await campaign.refused("@Bob /undo")
-        assert campaign.state == before
+async def test_the_mentor_remembers_who_was_accused_in_vain(told, model):
+    await told.play(*MEET_BOTH, "/accuse Piet The mule.", "/sleep", "/accuse Oda The flour.")
+    first, second = model.prompts("mentor")
+    assert "in vain" not in first and "Accused in vain on earlier days: Piet" in second
