@@ -119,8 +119,9 @@ def stored_bytes(campaign: Campaign) -> int:
 
 
 async def run(world: str, days: int, facts: int, data: Path) -> None:
-    campaign = await Campaign(data).start(worlds.load_bundled(world))
+    campaign = Campaign(data)
     try:
+        await campaign.start(worlds.load_bundled(world))
         await fill(campaign, facts)
         before, spent = stored_bytes(campaign), time_hooks(campaign)
         found = await play_days(campaign, days)
