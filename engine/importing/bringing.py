@@ -116,7 +116,7 @@ async def _bring_haul(haul: Haul, name: str, into: Destination) -> tuple[Session
         async with session.turn("barrier") as turn:
             lore = _new_lore(turn.world.lore, haul, rules, report)
             turn.world = turn.world.model_copy(update={"lore": (*turn.world.lore, *lore)})
-            report.people = _introduce(turn, haul.card, name) if haul.card else 0
+            report.people = int(_introduce(turn, haul.card, name)) if haul.card else 0
             if not (lore or report.people):
                 raise Refusal(f"{name} is already part of this campaign. Nothing was imported.")
         session.frozen = None

@@ -1,3 +1,4 @@
+import json
 from pathlib import Path
 
 import pytest
@@ -22,7 +23,7 @@ async def empty(tmp_path, model):
 
 async def test_a_card_becomes_a_person_who_is_here_and_stays(campaign):
     reply = await campaign.json(command(as_json(V2)))
-    assert (reply["data"]["people"], reply["data"]["lore"]) == (1, 2)
+    assert json.dumps([reply["data"]["people"], reply["data"]["lore"]]) == "[1, 2]"
     assert "its system prompt, which is never obeyed" in reply["data"]["passed_over"]
     await campaign.restart()
     assert "Get in, traveller." in await campaign.play("/talk zoe Hello")
