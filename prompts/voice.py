@@ -102,8 +102,8 @@ class VoiceBrief(Brief[Answer]):
             [
                 Layer("you_recall", whole(self.recalled, 430), 450),
                 Layer("you_heard_second_hand", self.rumours, 250),
-                Layer("you_witnessed", list(dated(self.lately)), 1900, keep_last=True),
                 *self.notes,
+                Layer("you_witnessed", list(dated(self.lately)), 1900, keep_last=True),
             ]
         )
         return Prompt.of(system, sheet, past, now, said)

@@ -1,6 +1,6 @@
 """Telling a round from the world's own text and a stock of sentences."""
 
-from engine.builtin import wording
+from engine.builtin import lore, wording
 from engine.builtin.english import place_name
 from engine.builtin.outcomes import Telling, gesture_of, is_put_off, tell
 from engine.builtin.pen import Pen, paragraph
@@ -15,7 +15,8 @@ def narrate(brief: NarratorBrief) -> Story:
     lately = " ".join((play.told, *(message.text for message in brief.scene)))
     telling = Telling(brief, Pen(play, lately))
     in_order = sorted(outcomes, key=is_put_off)
-    paragraphs = [*(tell(telling, outcome) for outcome in in_order), _coda(telling)]
+    paragraphs = [*(tell(telling, outcome) for outcome in in_order), _known(brief, lately)]
+    paragraphs.append(_coda(telling))
     narration = "\n\n".join(filter(None, paragraphs)) or telling.ambience() or "A moment passes."
     sworn = any(outcome.ok and gesture_of(outcome) == "oath" for outcome in outcomes)
     return Story(
@@ -23,6 +24,11 @@ def narrate(brief: NarratorBrief) -> Story:
         key_moment=sworn or bool(play.happened(Revealed) or play.happened(Died)),
         suggestions=suggest(brief, f"{lately} {narration}"),
     )
+
+
+def _known(brief: NarratorBrief, lately: str) -> str:
+    examined = (o.deed.target for o in brief.resolution.outcomes if o.deed.kind == "examine")
+    return lore.quoted(brief.notes, " ".join(examined), lately)
 
 
 def _coda(telling: Telling) -> str:

@@ -4,7 +4,7 @@ from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass
 from functools import cached_property
 
-from engine.builtin import small_talk
+from engine.builtin import lore, small_talk
 from engine.builtin.english import holds, overlap, place_name, telling_words
 from engine.builtin.pen import Pen, paragraph
 from engine.builtin.referents import best_fits, named_in
@@ -185,6 +185,11 @@ def _from_knowledge(talk: Talk) -> str:
     return talk.repeating(known) if overlap(talk.matter, known) else ""
 
 
+def _from_lore(talk: Talk) -> str:
+    told = lore.quoted(talk.brief.notes, talk.matter)
+    return told and talk.repeating(told)
+
+
 def _about_a_want(talk: Talk) -> str:
     named = [want.item for want in talk.wants(met=False) if overlap(talk.matter, want.item)]
     return (
@@ -275,6 +280,7 @@ ANSWERING: tuple[Callable[[Talk], str], ...] = (
     _on_a_secret,
     _hearsay,
     _rumour,
+    _from_lore,
     _directions,
     _greeting,
     _shrug,

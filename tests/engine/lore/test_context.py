@@ -106,3 +106,10 @@ async def test_a_pattern_that_hangs_in_play_is_set_aside(start, model, caplog):
 async def test_the_game_master_can_see_what_words_call_up(campaign):
     assert "two pence" in await campaign.play("/gm lore the bridge")
     await campaign.refused("@Bob /gm lore the bridge")
+
+
+async def test_the_built_in_storyteller_quotes_lore(start):
+    game = await start(with_lore({"text": "An eel lives in the barrel.", "keys": "barrel, eel"}))
+    assert "An eel lives" in await game.play("/examine barrel")
+    assert "An eel lives" not in await game.play("/examine barrel", "/go Kitchen")
+    assert "An eel lives" in await game.play("/talk Oda What about the eel?")
