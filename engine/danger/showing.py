@@ -94,6 +94,8 @@ async def dangers(turn: Turn, resolution: Resolution) -> list[Layer]:
     ]
     feats = listing(daring.label(turn, *feat) for feat in daring.open_feats(turn))
     dared = f"Only an outcome settles these. Suggest one only under its whole label: {feats}."
+    if not state.members:
+        return [Layer("danger", ["Nobody in the party is left alive. Suggest nothing."], 50)]
     return [Layer("danger", [*foes, *frail, dared if feats else ""], 250, even=True)]
 
 

@@ -10,5 +10,6 @@ FEATURE = Feature(
     tasks=(bleeding.BLEED,),
     builtin={BleedBrief: tell_bleed},
     after_rules=(returning.after_rules,),
+    notes=(returning.newcomers,),
     before_commit=(bleeding.stir,),
 )

@@ -13,6 +13,7 @@ from game.rounds import Resolution
 from game.souls import lives
 from game.state import Character
 from game.text import listing
+from prompts.layers import Layer
 
 TOPIC = "Souls"
 AFTERLIFE = (
@@ -47,6 +48,17 @@ class Reincarnate(Command):
 
 async def after_rules(turn: Turn, resolution: Resolution) -> None:
     announce_deaths(turn)
+
+
+async def newcomers(turn: Turn, resolution: Resolution) -> list[Layer]:
+    """The narrator remembers the old life, and would otherwise let everyone else remember it."""
+    lines = [
+        f"{member.name} came into the story on day {turn.state.souls[member.player].reborn_on}, "
+        "remembers nothing from before, and was then a stranger to everyone."
+        for member in turn.state.members
+        if member.life > 1 and member.player in turn.state.souls
+    ]
+    return [Layer("reborn", lines, 120, even=True)]
 
 
 def announce_deaths(turn: Turn) -> None:

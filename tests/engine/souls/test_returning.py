@@ -94,3 +94,8 @@ async def test_an_old_friend_has_a_strangers_trust_and_keeps_the_old_whispers(to
     assert trust.level(told.session.rehearsal(), oda, told.state.character_of("Ann")) == 30
     await told.play('/talk Oda "What is the password?" whisper:true')
     assert "marzipan" not in model.prompts("voice")[-1]
+
+
+async def test_the_narrator_is_told_that_the_new_body_remembers_nothing(told, model):
+    await told.play("/join", "/gm harm Ann 10", "/reincarnate Bea", "/examine barrel")
+    assert "Bea came into the story on day 1, remembers nothing" in model.prompts("narrator")[-1]
