@@ -2,7 +2,7 @@
 
 from dataclasses import replace
 
-from engine import delivery
+from engine import delivery, pace
 from engine.commands import Command
 from engine.posts import Credit, Post, Reply
 from engine.seat import Seat
@@ -55,12 +55,16 @@ async def propose(
         deed, player, party.place, party.day, frozenset({player}), passes_at=passes_at
     )
     proposal = await table.save_proposal(tx, proposal)
-    post = _post(session, proposal).model_copy(update={"credits": (credit,) if credit else ()})
+    asked = session.present & await table.notified(tx) if pace.is_by_post(session) else frozenset()
+    extras = {"credits": (credit,) if credit else (), "pings": tuple(sorted(asked - {player}))}
+    post = _post(session, proposal).model_copy(update=extras)
     await table.save_proposal(tx, replace(proposal, post=await delivery.send(tx, post)))
 
 
 async def watch_proposals(session: Session) -> None:
-    """Settle what time, or the party's moving on, has decided."""
+    """Settle what time, or the party's moving on, has decided. In a pause nobody can object."""
+    if session.campaign.status != "running":
+        return
     for seen in await table.proposals(session.read):
         if _verdict(session, seen) != "open":
             async with session.write() as tx:
@@ -93,9 +97,15 @@ async def _count(session: Session, tx: Scope, proposal: Proposal) -> None:
     if verdict == "passed":
         action = Action(proposal.proposer, "", "", (proposal.deed,), agreed=True, at=session.now)
         await table.add_action(tx, action)
-        for rival in await table.proposals(tx):
-            await table.remove_proposal(tx, rival)
-            await _show(session, tx, rival, "lapsed")
+        await drop_proposals(session, tx)
+
+
+async def drop_proposals(session: Session, tx: Scope, proposer: str | None = None) -> None:
+    """Let every open proposal lapse, or only one player's."""
+    for proposal in await table.proposals(tx):
+        if proposer in (None, proposal.proposer):
+            await table.remove_proposal(tx, proposal)
+            await _show(session, tx, proposal, "lapsed")
 
 
 async def _show(session: Session, tx: Scope, proposal: Proposal, verdict: str) -> None:

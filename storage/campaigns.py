@@ -7,7 +7,8 @@ from typing import Literal
 
 from game.options import Options
 from game.world import World
-from storage.database import Row, Scope
+from storage.database import Database, Row, Scope
+from storage.search import index
 
 Standing = Literal["running", "paused", "ended"]
 RoundKind = Literal["round", "aside", "fixed", "barrier"]
@@ -88,6 +89,19 @@ async def update(tx: Scope, campaign: Campaign) -> None:
     )
 
 
+async def delete(tx: Scope) -> None:
+    """Every table cascades from here, but for the log of calls."""
+    await tx.run("DELETE FROM campaigns WHERE id = :campaign")
+
+
+async def leave_no_trace(database: Database) -> None:
+    """Clear what has been deleted out of the keyword index and the write-ahead log too."""
+    async with database.write() as tx:
+        await index.scrub(tx)
+    async with database.exclusive() as file:
+        await file.run("PRAGMA wal_checkpoint(TRUNCATE)")
+
+
 async def advance(tx: Scope, revision: int) -> bool:
     """Move on from this revision, unless someone else already has."""
     return bool(
@@ -123,10 +137,19 @@ async def add_round(tx: Scope, entry: Round) -> None:
 
 async def last_rounds(db: Scope, limit: int) -> list[Round]:
     """Newest first."""
+    return await _rounds(db, "ORDER BY id DESC LIMIT :limit", limit=limit)
+
+
+async def last_played(db: Scope) -> Round | None:
+    """The latest round that undo does not step over."""
+    return next(iter(await _rounds(db, "AND kind != 'fixed' ORDER BY id DESC LIMIT 1")), None)
+
+
+async def _rounds(db: Scope, which: str, **values: object) -> list[Round]:
     rows = await db.all(
-        """SELECT id, kind, number, day, scene, at, players, actions, events FROM rounds
-           WHERE campaign = :campaign ORDER BY id DESC LIMIT :limit""",
-        limit=limit,
+        f"""SELECT id, kind, number, day, scene, at, players, actions, events FROM rounds
+            WHERE campaign = :campaign {which}""",
+        **values,
     )
     return [
         Round(**{**dict(row), **{key: json.loads(row[key]) for key in ("players", "events")}})

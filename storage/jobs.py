@@ -62,5 +62,18 @@ async def revive(tx: Scope, lane: str | None = None) -> None:
     )
 
 
+async def renew(tx: Scope, but: str) -> None:
+    """Give every job outside that lane a new id, in the same order.
+
+    One that is running may have read what has just been taken back. Now it cannot finish, and so
+    writes nothing and runs again.
+    """
+    mine = "FROM jobs WHERE campaign = :campaign AND lane != :lane"
+    last = await tx.value(f"SELECT max(id) {mine}", lane=but)
+    columns = "campaign, round, lane, kind, payload, attempts, due"
+    await tx.run(f"INSERT INTO jobs ({columns}) SELECT {columns} {mine} ORDER BY id", lane=but)
+    await tx.run(f"DELETE {mine} AND id <= :last", lane=but, last=last)
+
+
 async def count(db: Scope) -> int:
     return int(await db.value("SELECT count(*) FROM jobs WHERE campaign = :campaign"))

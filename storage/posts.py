@@ -53,6 +53,16 @@ async def rewrite(tx: Scope, post: int, body: str) -> None:
     await tx.run(sql, id=post, body=body)
 
 
+async def detach(tx: Scope, post: int) -> None:
+    """Let the post outlive its round, though not in an inbox."""
+    sql = "UPDATE posts SET round = NULL, in_inbox = 0 WHERE campaign = :campaign AND id = :id"
+    await tx.run(sql, id=post)
+
+
+async def remove(tx: Scope, post: int) -> None:
+    await tx.run("DELETE FROM posts WHERE campaign = :campaign AND id = :id", id=post)
+
+
 async def mark_sent(tx: Scope, post: int, message: str | None) -> None:
     """A private post that reached nobody waits in its player's inbox."""
     await tx.run(

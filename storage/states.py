@@ -32,12 +32,29 @@ async def load(db: Scope) -> State:
     parts: dict[str, Any] = {}
     sql = "SELECT kind, key, body FROM state WHERE campaign = :campaign ORDER BY position"
     for kind, key, body in await db.all(sql):
-        record = _adapter(kind).validate_json(body)
+        loaded = _adapter(kind).validate_json(body)
         if get_origin(_PARTS[kind]) is dict:
-            parts.setdefault(kind, {})[key] = record
+            parts.setdefault(kind, {})[key] = loaded
         else:
-            parts[kind] = record
+            parts[kind] = loaded
     return State(**parts)
+
+
+def record(state: State, kind: str, key: str) -> Any:
+    """One record as the log of changes has it, or None."""
+    found = _records(state, kind).get(key)
+    return found and _adapter(kind).dump_python(found, mode="json")
+
+
+def put(state: State, kind: str, key: str, body: Any) -> None:
+    """The reverse of `record`."""
+    part = getattr(state, kind)
+    if not isinstance(part, dict):
+        setattr(state, kind, _adapter(kind).validate_python(body))
+    elif body is None:
+        part.pop(key, None)
+    else:
+        part[key] = _adapter(kind).validate_python(body)
 
 
 def _differences(before: State | None, after: State) -> Iterator[tuple[str, str, Any, Any]]:
@@ -54,16 +71,16 @@ async def save(tx: Scope, before: State | None, after: State, round_id: int | No
     """Store the difference, and log it under the round if there is one."""
     written, removed, changes = [], [], []
     for kind, key, old, new in _differences(before, after):
-        record = {"kind": kind, "key": key}
+        which = {"kind": kind, "key": key}
         if new is None:
-            removed.append(record)
+            removed.append(which)
         else:
-            written.append({**record, "body": _json(new)})
+            written.append({**which, "body": _json(new)})
         if old is None or new is None:
             fields = [("", old and _json(old), new and _json(new))]
         else:
             fields = [(f, _json(old[f]), _json(new[f])) for f in new if old[f] != new[f]]
-        changes += [{**record, "field": f, "old": o, "new": n} for f, o, n in fields]
+        changes += [{**which, "field": f, "old": o, "new": n} for f, o, n in fields]
     await tx.many(
         """INSERT INTO state VALUES
            (:campaign, :kind, :key, (SELECT coalesce(max(rowid), 0) FROM state), :body)

@@ -6,6 +6,7 @@ and held is under both caps, so however many are in flight, only the last can pa
 
 import asyncio
 import logging
+from collections import defaultdict
 from contextlib import suppress
 from pathlib import Path
 
@@ -35,10 +36,15 @@ class Allowance:
         self._longest = call_seconds + GRACE_SECONDS
         self._ledger = ledger.open_in(data)
         self._settled = asyncio.Event()
+        self._queues: defaultdict[str, asyncio.Lock] = defaultdict(asyncio.Lock)
         self._warned: set[tuple[str, int]] = set()
 
     async def hold(self, guild: str, dollars: float) -> int:
         """Make room for a call, or raise `Later`. Settle the hold, whatever becomes of the call."""
+        async with self._queues[guild]:
+            return await self._wait_for_room(guild, dollars)
+
+    async def _wait_for_room(self, guild: str, dollars: float) -> int:
         while True:
             settled = self._settled
             attempt = asyncio.create_task(self._try_hold(guild, dollars))

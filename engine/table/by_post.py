@@ -1,0 +1,110 @@
+"""Play by post: the line of who is awaited, pings, and the game master's call."""
+
+from dataclasses import replace
+from typing import Annotated
+
+from engine import delivery, pace
+from engine.commands import Arg, Command
+from engine.posts import Post, Reply
+from engine.seat import Seat
+from engine.session import Session
+from engine.submitting import names_of
+from engine.table.standing import GM_TOPIC
+from engine.turn import Turn
+from game.errors import Refusal
+from game.text import listing
+from storage import posts, table
+from storage.database import Scope
+
+
+class Notify(Command):
+    """In play by post, be pinged when the table is waiting for you. Give it again to stop."""
+
+    path, topic = "notify", "Free"
+
+    on: Annotated[bool | None, Arg("Whether to be pinged")] = None
+
+    async def run(self, seat: Seat) -> Reply:
+        session = seat.session
+        if seat.player not in session.activity:
+            raise Refusal("Join the party first, with `/join`.")
+        async with session.write() as tx:
+            on = seat.player not in await table.notified(tx) if self.on is None else self.on
+            await table.set_notify(tx, seat.player, on)
+        if not on:
+            return Reply.notice("You will not be pinged.")
+        when = "In play by post you" if session.campaign.options.pace == "live" else "You"
+        return Reply.notice(f"{when} will be pinged when a round is told, or waits for you.")
+
+
+class Advance(Command):
+    """Start the round now, with the actions that are in."""
+
+    path, plays, topic, access = "gm advance", True, GM_TOPIC, "gm"
+
+    async def run(self, seat: Seat) -> Reply:
+        async with seat.session.write() as tx:
+            waiting = await table.actions(tx)
+            if all(action.is_pass for action in waiting):
+                raise Refusal("No action is waiting. `/gm narrate` moves the story on without one.")
+            await table.update_actions(tx, (replace(a, called=True) for a in waiting))
+        return Reply()
+
+
+async def after_round(turn: Turn) -> None:
+    if turn.kind != "round" or turn.retelling or not pace.is_by_post(turn.session):
+        return
+    if turn.actions[0].quick:
+        turn.writes.append(lambda tx: _excuse_absence(turn.session, tx))
+    elif public := [n for n, post in enumerate(turn.posts) if post.to is None]:
+        players = {member.player for member in turn.state.members}
+        pings = tuple(sorted(players & await table.notified(turn.session.read)))
+        if turn.session.present != set(pings[:1]):
+            turn.posts[public[-1]] = turn.posts[public[-1]].model_copy(update={"pings": pings})
+
+
+async def _excuse_absence(session: Session, tx: Scope) -> None:
+    await table.excuse_absence(tx)
+    session.activity.update(await table.activity(tx))
+
+
+async def call_the_roll(session: Session) -> None:
+    """Keep one post up to date with whom the next round is waiting for."""
+    if not session.services.timed or await _is_current(session, session.read):
+        return
+    async with session.write() as tx:
+        line, shown = await _line(session, tx), await table.roll_call(tx)
+        if shown:
+            await delivery.revise(tx, shown, line or Post(text="The wait is over."))
+        elif line:
+            missing = pace.awaited(session, await table.actions(tx))
+            pings = tuple(sorted(missing & await table.notified(tx)))
+            shown = await delivery.send(tx, line.model_copy(update={"pings": pings}))
+        await table.set_roll_call(tx, shown if line else None)
+    session.wake()
+
+
+async def _is_current(session: Session, db: Scope) -> bool:
+    line, shown = await _line(session, db), await table.roll_call(db)
+    stored = await posts.get(db, shown) if shown else None
+    if not (line and stored):
+        return not (line or shown)
+    post = delivery.decode(stored)
+    return (post.text, post.deadline) == (line.text, line.deadline)
+
+
+async def _line(session: Session, db: Scope) -> Post | None:
+    if not pace.is_by_post(session):
+        return None
+    waiting = [action for action in await table.actions(db) if not action.quick]
+    missing, until = pace.awaited(session, waiting), pace.deadline(session, waiting)
+    if until is None or not missing or pace.due(session, waiting, follows_a_round=False):
+        return None
+    acted = listing(names_of(session, frozenset(action.player for action in waiting)))
+    text = f"Ready: {acted}. Waiting for {listing(names_of(session, missing))}."
+    if session.now >= until:
+        return Post(text=f"{text} The round starts as soon as half of the party is ready.")
+    session.wake_at(until)
+    if 2 * len(missing) > len(session.present):
+        return Post(text=f"{text} If half are ready, the round starts", deadline=until)
+    return Post(text=f"{text} At the latest, the round starts", deadline=until)
