@@ -37,7 +37,7 @@ class Slow(ScriptedModel):
 async def test_twenty_campaigns_at_once_pass_a_cap_by_one_call_at_most(
     tmp_path, cap, guilds, programs
 ):
-    model, world, dollars = Slow(), worlds.load(TOLL_HOUSE), 0.15
+    model, world, dollars = Slow(), worlds.load(TOLL_HOUSE), 0.11
     hosts = [Campaign(tmp_path, model, limits={cap: dollars}) for _ in range(programs)]
 
     async def play(number):
