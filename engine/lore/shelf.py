@@ -72,7 +72,7 @@ class Shelf:
                 if pattern.search(text, timeout=seconds / 2, concurrent=True):
                     found.add(key)
             except (TimeoutError, MemoryError):
-                log.warning("The lore pattern %.80r is too slow, and is set aside.", key.text)
+                log.warning("A pattern of lore entry %s is set aside.", self.index.number_of(key))
                 self.index.patterns.pop(key, None)
         return found
 

@@ -6,7 +6,7 @@ from collections.abc import Callable
 from importlib import import_module
 from typing import TYPE_CHECKING, Any
 
-from engine.models.client import Request, Usage
+from engine.models.client import Request, Usage, complaint
 from engine.models.schema import strict_schema
 from game.errors import Outage
 from prompts.brief import Block
@@ -43,7 +43,7 @@ class Claude:
         try:
             return await self._stream(client, request, usage, on_text)
         except anthropic.APIStatusError as error:
-            log.warning("Anthropic answered %s: %s", error.status_code, error.message)
+            log.warning("Anthropic answered %s: %s", error.status_code, complaint(error.body))
             message = _BAD_STATUSES.get(error.status_code, "The storyteller is overloaded.")
             raise Outage(message.format(model=request.model)) from error
         except anthropic.APIConnectionError as error:

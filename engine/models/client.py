@@ -1,5 +1,6 @@
 """What every model client does."""
 
+import re
 from collections.abc import Callable
 from dataclasses import dataclass
 from typing import Literal, Protocol
@@ -29,6 +30,13 @@ class Usage:
     cache_read: int = 0
     cache_write: int = 0
     output: int = 0
+
+
+def complaint(body: object) -> str:
+    """The opening of a server's error, for the log. What follows may quote the story."""
+    while isinstance(body, dict):
+        body = body.get("error") or body.get("message")
+    return re.split(r"""[:"'`“{<\n]""", str(body or "no reason given"))[0][:160]
 
 
 class ModelClient(Protocol):

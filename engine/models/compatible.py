@@ -7,7 +7,7 @@ from collections.abc import Callable
 from importlib import import_module
 from typing import TYPE_CHECKING
 
-from engine.models.client import Request, Usage
+from engine.models.client import Request, Usage, complaint
 from engine.models.schema import bounded, strict_schema
 from engine.models.settings import Server, split
 from game.errors import Outage
@@ -55,8 +55,8 @@ class Compatible:
             log.warning("%s cannot be reached: %r", self._table, error.__cause__ or error)
             raise Outage("The storyteller cannot be reached.") from error
         except openai.APIError as error:
-            log.warning("%s answered: %s", self._table, error.message)
             status = getattr(error, "status_code", 200)
+            log.warning("%s answered %s: %s", self._table, status, complaint(error.body))
             usual = _BAD_STATUSES.get(status, "The storyteller is overloaded.")
             message = _TOO_LONG if _OVERFLOW.search(error.message) else usual
             raise Outage(message.format(model=request.model, table=self._table)) from error

@@ -18,7 +18,7 @@ def every_role() -> dict[str, Role[Any]]:
     return {role.name: role for role in sorted(_roles(Brief), key=lambda role: role.name)}
 
 
-def _roles(kind: type[Brief[Any]]) -> Iterator[Role[Any]]:
+def _roles(kind: Any) -> Iterator[Role[Any]]:
     for brief in kind.__subclasses__():
         if role := vars(brief).get("role"):
             yield role

@@ -86,6 +86,11 @@ class LoreIndex:
         verdicts = {"any": some, "all": every, "none": not some, "not_all": not every}
         return not wanted or verdicts[self.lore[number].logic]
 
+    def number_of(self, key: Key) -> int:
+        """The first entry that has the key, counted from 1."""
+        having = (n for n, e in enumerate(self.lore, 1) if key.text in (*e.keys, *e.secondary_keys))
+        return next(having)
+
     def _file(self, entry: LoreSheet, written: Sequence[str]) -> set[Key]:
         keys = {Key(text, entry.case_sensitive, entry.whole_words) for text in written}
         for key in keys:

@@ -16,7 +16,7 @@ class LoreRules(Numbers):
     """How many of the storyteller's last passages are searched for keys, beside the actions."""
     by_meaning: NonNegativeInt = 2
     """The most entries that a round calls up by meaning, with no key. 0 turns that off."""
-    nearness: float = Field(0.45, ge=0, le=1)
+    nearness: float = Field(0.4, ge=0, le=1)
     """How near in meaning an entry must be, as the cosine of the two vectors."""
     pattern_seconds: PositiveFloat = 0.25
     """The time for all pattern keys together, in one prompt."""

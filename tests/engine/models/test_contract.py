@@ -61,6 +61,12 @@ async def test_drafts_show_whole_checked_sentences(game, server):
     ]
 
 
+async def test_the_log_has_a_servers_complaint_but_not_what_it_quotes(game, server, caplog):
+    server.script.append({"status": 400, "message": "Failed to parse input: Oda sank the chest"})
+    await game.refused("/examine barrel")
+    assert "Failed to parse input" in caplog.text and "Oda" not in caplog.text
+
+
 async def test_a_passing_fault_is_tried_again_unseen(game, server):
     server.script.append({"status": 503, "headers": {"retry-after-ms": "1"}})
     assert "A moment passes." in await game.play("/examine barrel")
