@@ -4,7 +4,7 @@ import asyncio
 import re
 from collections.abc import AsyncIterator, Awaitable, Callable, Iterable, Mapping
 from contextlib import asynccontextmanager
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from pathlib import Path
 from typing import Any
 
@@ -12,6 +12,7 @@ import aiosqlite
 
 from game.errors import Refusal
 from storage import schema
+from storage.batching import Batch, Connection
 from storage.sqlite import StorageOutage, connect, explained
 
 Row = Any
@@ -49,10 +50,29 @@ class Scope:
                 await connection.executemany(sql, bound)
 
     def of(self, campaign: int) -> "Scope":
-        return Scope(self.connection, self.path, campaign)
+        return replace(self, campaign=campaign)
 
     def _bind(self, values: Mapping[str, object]) -> dict[str, object]:
         return {**values, "campaign": self.campaign}
+
+
+@dataclass(frozen=True)
+class Transaction(Scope):
+    """A write that returns nothing goes with the next statement, and may raise its error there."""
+
+    batch: Batch
+
+    async def all(self, sql: str, /, **values: object) -> list[Row]:
+        with explained(self.path):
+            return await self.batch.fetch(sql, self._bind(values))
+
+    async def run(self, sql: str, /, **values: object) -> None:
+        with explained(self.path):
+            await self.batch.add(sql, self._bind(values))
+
+    async def many(self, sql: str, rows: Iterable[Mapping[str, object]]) -> None:
+        with explained(self.path):
+            await self.batch.add(sql, *map(self._bind, rows))
 
 
 class Database:
@@ -61,7 +81,7 @@ class Database:
     def __init__(self, path: Path, scripts: dict[int, str] | None = None) -> None:
         """With `scripts` the file has that schema, and not a guild's."""
         self.path, self._scripts = path, scripts
-        self._connections: dict[str, aiosqlite.Connection] = {}
+        self._connections: dict[str, Connection] = {}
         self._opening = asyncio.Lock()
         self._writing = asyncio.Lock()
 
@@ -72,16 +92,19 @@ class Database:
     async def write(self, campaign: int = 0) -> AsyncIterator[Scope]:
         """A transaction, rolled back unless the block ends well. Hold none across a model call."""
         async with self._writing:
-            scope = Scope(lambda: self._connection("writer"), self.path, campaign)
-            connection = await scope.connection()
+            connection = await self._connection("writer")
+            batch = Batch(connection)
+            tx = Transaction(lambda: self._connection("writer"), self.path, campaign, batch)
             try:
-                await scope.run("BEGIN IMMEDIATE")
-                yield scope
-                await scope.run("COMMIT")
+                await tx.run("BEGIN IMMEDIATE")
+                yield tx
+                await tx.all("COMMIT")
             except BaseException:
                 # Cancelling an await does not cancel its SQL, so this queues up behind it.
                 await asyncio.shield(connection.rollback())
                 raise
+            finally:
+                batch.close()
 
     @asynccontextmanager
     async def exclusive(self) -> AsyncIterator[Scope]:
@@ -101,12 +124,13 @@ class Database:
             for connection in connections.values():
                 await connection.close()
 
-    async def _connection(self, purpose: str) -> aiosqlite.Connection:
+    async def _connection(self, purpose: str) -> Connection:
         if purpose not in self._connections:
             async with self._opening:
                 if purpose not in self._connections:
                     with explained(self.path):
-                        self._connections[purpose] = await aiosqlite.Connection(self._open, 64)
+                        await (connection := Connection(self._open, 64))
+                    self._connections[purpose] = connection
         return self._connections[purpose]
 
     def _open(self) -> Any:

@@ -59,3 +59,19 @@ def test_a_migration_is_backed_up_and_atomic_and_a_newer_file_is_refused(tmp_pat
     with pytest.raises(StorageOutage, match="newer Rushlight"):
         schema.migrate(connection, path, first)
     connection.close()
+
+
+async def test_a_write_that_fails_late_takes_its_whole_transaction_with_it(database):
+    with pytest.raises(sqlite.driver().IntegrityError):
+        async with database.write() as tx:
+            await tx.many("INSERT INTO receipts VALUES (:key, 0)", [{"key": "a"}, {"key": "b"}])
+            assert await tx.of(2).value("SELECT count(*) FROM receipts") == 2
+            await tx.run("INSERT INTO receipts VALUES ('a', 0)")
+    assert await receipts(database) == []
+
+
+async def test_a_write_after_its_transaction_is_refused_and_not_dropped(database):
+    async with database.write() as tx:
+        pass
+    with pytest.raises(RuntimeError, match="after its end"):
+        await tx.run("INSERT INTO receipts VALUES ('late', 0)")

@@ -1,0 +1,150 @@
+"""A thousand days of play: a round's time, the largest prompts, memory and storage, by the day.
+
+    python -m benchmarks.length [--days 1000] [--quick] [--plot docs/length.png]
+
+The plot needs matplotlib. Embedding is half of the work, so --quick uses the real embedder only
+on every tenth day and the last thirty, and times only those days.
+"""
+
+import argparse
+import asyncio
+import json
+import resource
+import sys
+import time
+from collections.abc import Sequence
+from dataclasses import dataclass, field
+from pathlib import Path
+from tempfile import TemporaryDirectory
+
+import numpy as np
+
+from benchmarks.simulation.run import Run, Step, new_run
+from engine.models.roles import every_role
+
+LAST_DAYS = 30
+QUICK_EVERY = 10
+MOST_MILLISECONDS, MOST_BYTES = 75, 5000
+
+
+@dataclass
+class Day:
+    number: int
+    rounds: int = 0
+    """Since the campaign began."""
+    elapsed: list[float] = field(default_factory=list)
+    processor: list[float] = field(default_factory=list)
+    in_all: list[float] = field(default_factory=list)
+    prompts: dict[str, int] = field(default_factory=dict)
+    """Each role's largest, in tokens."""
+    megabytes: float = 0
+    stored: int = 0
+
+    def note(self, step: Step, is_timed: bool) -> None:
+        self.rounds += step.rounds
+        if is_timed and step.rounds and step.seconds:
+            self.elapsed.append(round(1000 * step.seconds, 1))
+            self.processor.append(round(1000 * step.processor_seconds, 1))
+            self.in_all.append(round(1000 * step.processor_seconds_in_all, 1))
+        for request in (call.request for call in step.asked):
+            largest = self.prompts.get(request.role, 0)
+            self.prompts[request.role] = max(largest, request.prompt.tokens)
+
+
+def peak_megabytes() -> float:
+    unit = 1 if sys.platform == "darwin" else 1024
+    return resource.getrusage(resource.RUSAGE_SELF).ru_maxrss * unit / 1e6
+
+
+async def stored_bytes(run: Run) -> int:
+    """The whole file, with its indexes and its free pages."""
+    sql = "SELECT page_count * page_size FROM pragma_page_count, pragma_page_size"
+    return await run.campaign.session.read.value(sql)
+
+
+async def play(data: Path, days: int, seed: int, quick: bool) -> list[Day]:
+    played = [Day(1)]
+    async with new_run(data, seed) as run:
+        with (data / "days.jsonl").open("w", buffering=1) as log:
+            async for step in run.steps(days):
+                today = played[-1]
+                today.note(step, is_timed=not run.embedder.cuts_corners)
+                if (number := run.campaign.state.party.day) > today.number:
+                    today.megabytes, today.stored = peak_megabytes(), await stored_bytes(run)
+                    print(json.dumps(vars(today)), file=log)
+                    played.append(Day(number, today.rounds))
+                    is_timed = number % QUICK_EVERY == 0 or number > days - LAST_DAYS
+                    run.embedder.cuts_corners = quick and not is_timed
+        print(f"Refused: {run.refusals.total()} lines. {run.refusals.most_common(5)}")
+    return played[:-1]
+
+
+def report(days: Sequence[Day]) -> None:
+    last = days[-1]
+    print(f"{last.number} days, {last.rounds:,} rounds. Over the last {LAST_DAYS} days, a round:")
+    for name in ("elapsed", "processor", "in_all"):
+        times = [ms for day in days[-LAST_DAYS:] for ms in vars(day)[name]]
+        print("  {}: median {:.0f} ms, p95 {:.0f} ms".format(name, *np.percentile(times, [50, 95])))
+    for name, role in every_role().items():
+        if largest := max(day.prompts.get(name, 0) for day in days):
+            print(f"  largest {name} prompt: {largest:,} of {role.budget:,} tokens")
+    for day in (days[len(days) // 10], days[len(days) // 2], last):
+        print(f"  day {day.number}: peak memory {day.megabytes:.0f} MB", end=", ")
+        print(f"file {day.stored / 1e6:.1f} MB, {day.stored // day.rounds:,} bytes a round")
+
+
+def plot(days: Sequence[Day], path: Path) -> None:
+    from matplotlib.figure import Figure
+
+    figure = Figure(figsize=(10, 6.4), layout="constrained")
+    (timing, prompts), (memory, storage) = figure.subplots(2, 2, sharex=True)
+    size = max(1, min(50, len(days) // 5))
+    spans = [days[at : at + size] for at in range(0, len(days), size)]
+    ends = [span[-1].number for span in spans]
+
+    timed = [span for span in spans if any(day.elapsed for day in span)]
+    for name, percentile in (("elapsed", 95), ("processor", 95), ("processor", 50)):
+        each = [np.percentile([t for d in s for t in vars(d)[name]], percentile) for s in timed]
+        timing.plot([s[-1].number for s in timed], each, label=f"{name}, p{percentile}")
+    timing.axhline(MOST_MILLISECONDS, color="grey", linestyle=":", label="target")
+    timing.set(title="The engine's time for a round", ylabel="ms")
+
+    for role in ("narrator", "registrar", "voice", "checker"):
+        largest = [max(day.prompts.get(role, 0) for day in span) for span in spans]
+        [line] = prompts.plot(ends, largest, label=role)
+        prompts.axhline(every_role()[role].budget, color=line.get_color(), linestyle=":")
+    prompts.set(title="The largest prompts (budgets dotted)", ylabel="tokens")
+
+    numbers = [day.number for day in days]
+    memory.plot(numbers, [day.megabytes for day in days], label="with the embedder loaded")
+    memory.set(title="Peak memory of the process", ylabel="MB", xlabel="day")
+
+    storage.plot(numbers, [day.stored / day.rounds / 1000 for day in days], label="file ÷ rounds")
+    storage.axhline(MOST_BYTES / 1000, color="grey", linestyle=":", label="target")
+    storage.set(title="Storage for a round", ylabel="KB", xlabel="day")
+
+    for axes in figure.axes:
+        axes.set_ylim(0, 12 if axes is storage else axes.get_ylim()[1] * 1.25)
+        axes.spines[["top", "right"]].set_visible(False)
+        axes.legend(frameon=False, ncols=4, loc="upper center", fontsize=8, columnspacing=1)
+    figure.savefig(path, dpi=110)
+
+
+def main() -> None:
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("--days", type=int, default=1000)
+    parser.add_argument("--seed", type=int, default=1)
+    parser.add_argument("--quick", action="store_true")
+    parser.add_argument("--plot", type=Path)
+    parser.add_argument("--data", type=Path, help="a new folder, to keep the game and its figures")
+    given, began = parser.parse_args(), time.perf_counter()
+    with TemporaryDirectory() as scratch:
+        days = asyncio.run(play(given.data or Path(scratch), given.days, given.seed, given.quick))
+    report(days)
+    print(f"{time.perf_counter() - began:.0f} s elapsed, {time.process_time():.0f} s of processor")
+    if given.plot:
+        plot(days, given.plot)
+
+
+if __name__ == "__main__":
+    main()

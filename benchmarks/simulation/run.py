@@ -1,0 +1,126 @@
+"""The real engine, on real SQLite with the real embedder, played as it is on Discord."""
+
+import math
+import time
+from collections import Counter
+from collections.abc import AsyncIterator
+from contextlib import asynccontextmanager
+from dataclasses import dataclass, replace
+from pathlib import Path
+from uuid import uuid4
+
+from benchmarks.simulation.author import Author
+from benchmarks.simulation.embedder import HurriedEmbedder
+from benchmarks.simulation.model import Asked, StandInModel
+from benchmarks.simulation.party import PLAYERS, Party
+from benchmarks.simulation.prose import Prose
+from bot.terminal import lines
+from engine.posts import Post
+from game.errors import Refusal
+from storage import jobs
+from tests.harness import Campaign
+
+WORLD = "wind_in_arrears"
+SECONDS_BETWEEN_ROUNDS = {"live": 45, "rounds": 6 * 3600}
+MOST_IDLE_STEPS = 50
+
+
+@dataclass
+class Step:
+    """The players' lines for one round, and all that followed from them."""
+
+    day: int
+    rounds: int = 0
+    """0 if all was refused or needed no storyteller. Quick actions can make several."""
+    seconds: float = 0.0
+    """From the first line to the round's last post, but for the model's time."""
+    processor_seconds: float = 0.0
+    """The same stretch, on all threads."""
+    processor_seconds_in_all: float = 0.0
+    """With the background work too: embedding, checks, summaries."""
+    in_a_row: int = 0
+    """The calls that the round's post waited for, one after another."""
+    asked: tuple[Asked, ...] = ()
+
+
+class Run:
+    def __init__(self, data: Path, embedder: HurriedEmbedder, seed: int, pace: str, delay: float):
+        self.embedder = embedder
+        self.campaign = campaign = Campaign(
+            data,
+            timed=True,
+            embedder=embedder,
+            limits={"guild_dollars": math.inf, "total_dollars": math.inf},
+        )
+        prose, self._pace = Prose(seed), pace
+        author = Author(prose, seed, lambda: campaign.state)
+        self._party = Party(prose, author, seed, all_act=pace == "rounds")
+        self._model = campaign.model = StandInModel(author, campaign.clock, delay)
+        self.refusals: Counter[str] = Counter()
+
+    async def begin(self, seed: int) -> None:
+        campaign = self.campaign
+        await campaign.restart()
+        await campaign.start(WORLD, seed)
+        options = campaign.session.campaign.options
+        await campaign.session.amend(options=options.model_copy(update={"pace": self._pace}))
+        await campaign.play(*(f"@{player} /join {player}" for player in PLAYERS))
+
+    async def steps(self, days: int) -> AsyncIterator[Step]:
+        idle = 0
+        while self.campaign.state.party.day <= days:
+            step = await self._step()
+            idle = 0 if step.rounds else idle + 1
+            if idle > MOST_IDLE_STEPS:
+                raise SystemExit(f"Play has stuck on day {step.day}: {self.refusals}")
+            yield step
+        if left := await jobs.count(self.campaign.session.read):
+            raise SystemExit(f"{left} jobs were never finished.")
+
+    async def _step(self) -> Step:
+        campaign, model = self.campaign, self._model
+        party, typed = campaign.state.party, self._party.lines(campaign.state)
+        step = Step(party.day)
+        model.seconds, began, used = 0.0, time.perf_counter(), time.process_time()
+
+        def on_post(post: Post) -> None:
+            if post.failed:
+                self.refusals[post.text[:40]] += 1
+            if post.status:
+                step.seconds = time.perf_counter() - began - model.seconds
+                step.processor_seconds = time.process_time() - used - model.seconds
+                step.in_a_row = model.in_a_row
+
+        campaign.screen.on_post = on_post
+        for line in typed:
+            await self._type(line)
+        # The round starts now if it was waiting for those who did not act.
+        await campaign.wait(campaign.session.rules.party.gather_seconds)
+        await campaign.wait(SECONDS_BETWEEN_ROUNDS[self._pace])
+        step.processor_seconds_in_all = time.process_time() - used - model.seconds
+        step.rounds = campaign.state.party.round - party.round
+        step.asked, model.asked = tuple(model.asked), []
+        return step
+
+    async def _type(self, line: str) -> None:
+        game, (player, text) = self.campaign.game, lines.split_player(line)
+        caller = replace(await self.campaign.table.caller(player), request=uuid4().hex)
+        try:
+            await game.handle(caller, lines.parse(text, game.commands))
+        except Refusal as refusal:
+            self.refusals[str(refusal)[:40]] += 1
+
+
+@asynccontextmanager
+async def new_run(
+    data: Path, seed: int, pace: str = "live", delay: float = 0
+) -> AsyncIterator[Run]:
+    embedder = HurriedEmbedder()
+    if not await embedder.ready(patient=True):
+        raise SystemExit(f"The embedder is needed, and is missing: {embedder.trouble}")
+    run = Run(data, embedder, seed, pace, delay)
+    try:
+        await run.begin(seed)
+        yield run
+    finally:
+        await run.campaign.close()

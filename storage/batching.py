@@ -1,0 +1,49 @@
+"""A trip to a connection's thread costs more than most statements, so writes travel together."""
+
+from collections.abc import Mapping, Sequence
+from typing import Any
+
+import aiosqlite
+
+Statement = tuple[str, Mapping[str, object]]
+MOST_WAITING = 200
+
+
+class Connection(aiosqlite.Connection):
+    async def execute_in_turn(self, statements: Sequence[Statement]) -> list[Any]:
+        """The rows of the last. The first to fail stops the rest."""
+
+        def execute() -> list[Any]:
+            rows = []
+            for sql, values in statements:
+                rows = self._conn.execute(sql, values).fetchall()
+            return rows
+
+        rows: list[Any] = await self._execute(execute)  # type: ignore[no-untyped-call]
+        return rows
+
+
+class Batch:
+    """The statements of one transaction that have yet to be sent."""
+
+    def __init__(self, connection: Connection) -> None:
+        self._connection: Connection | None = connection
+        self._waiting: list[Statement] = []
+
+    async def add(self, sql: str, *rows: Mapping[str, object]) -> None:
+        self._waiting += ((sql, values) for values in rows)
+        if len(self._waiting) > MOST_WAITING or self._connection is None:
+            await self._send()
+
+    async def fetch(self, sql: str, values: Mapping[str, object]) -> list[Any]:
+        self._waiting.append((sql, values))
+        return await self._send()
+
+    def close(self) -> None:
+        self._connection = None
+
+    async def _send(self) -> list[Any]:
+        if self._connection is None:
+            raise RuntimeError("A transaction was used after its end.")
+        statements, self._waiting = self._waiting, []
+        return await self._connection.execute_in_turn(statements)
