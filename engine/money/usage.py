@@ -69,7 +69,7 @@ async def _report(seat: Seat, allowance: Allowance, span: int) -> Reply:
         ]
     else:
         lines.append(
-            f"No model was called {period}. The storyteller is {services.storyteller.name}."
+            f"No model was called {period}. Stories are told by {services.storyteller.name}."
         )
     data = {
         "today": spent,

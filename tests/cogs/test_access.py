@@ -1,0 +1,187 @@
+"""Every command and button of the catalogue, tried by everyone from everywhere.
+
+Who may do what is stated here afresh, so a new command with the wrong `access` fails.
+"""
+
+from dataclasses import replace
+from pathlib import Path
+
+import pytest
+
+from engine import delivery
+from engine.commands import Upload
+from engine.posts import Address, Post, Reply
+from engine.seat import Caller
+from game.errors import Refusal
+from storage import worlds
+from tests.cogs.tavern import Tavern, labels, replies, text_of
+from tests.harness import TOLL_HOUSE
+
+UNHURRIED = {"limits": {"actions_a_minute": 1000}}
+DENIED = ("Only the game master", "Only a moderator")
+ROLES = ("player", "bystander", "gm", "role holder", "moderator")
+
+
+def entitled(path):
+    if path in ("export", "usage", "campaign delete"):
+        return {"moderator"}
+    if path.startswith(("gm ", "campaign ")) and path != "campaign start":
+        return {"gm", "role holder"}
+    return set(ROLES)
+
+
+def arguments(command, upload=None):
+    """Something for each argument that it must have."""
+    samples = {str: "Lantern", int: 1, bool: True, Upload: upload}
+    return {
+        field.alias or name: samples.get(field.annotation) or field.annotation.__args__[0]
+        for name, field in command.model_fields.items()
+        if field.is_required()
+    }
+
+
+@pytest.fixture
+async def tables(start):
+    """Ann's campaign, and Zoe's in another channel and in another guild."""
+    home = await start(**UNHURRIED)
+    await home.play("@Bob /join", "/campaign settings gm_role:wardens")
+    elsewhere = [Address("local", "other"), Address("2", home.address.channel)]
+    for address in elsewhere:
+        await home.game.start(address, worlds.load(TOLL_HOUSE), "Zoe", "other")
+    callers = {
+        "player": Caller(home.address, "Bob", "Bob"),
+        "bystander": Caller(home.address, "Cy", "Cy"),
+        "gm": Caller(home.address, "Ann", "Ann"),
+        "role holder": Caller(home.address, "Di", "Di", roles=frozenset({"wardens"})),
+        "moderator": Caller(home.address, "Mo", "Mo", moderator=True),
+    }
+    return home, callers, elsewhere
+
+
+def spy_on_every_run(monkeypatch, game):
+    """Only the way to a command is on trial, so each merely says where it was obeyed."""
+
+    def obeyed(session):
+        return f"Obeyed in {session.address.channel} {session.campaign.gm}"
+
+    async def run(command, seat):
+        return Reply.notice(obeyed(seat.session))
+
+    async def bring(path, name, into):
+        raise Refusal(obeyed(game.sessions[into.address]))
+
+    # An import checks for itself, since in an empty channel it is open to anyone.
+    monkeypatch.setattr("engine.importing.command.bring", bring)
+    for path in game.commands.keys() - {"campaign import"}:
+        monkeypatch.setattr(game.commands[path], "run", run)
+
+
+async def answer(game, caller, command):
+    try:
+        return (await game.handle(caller, command)).posts[0].text
+    except Refusal as refusal:
+        return str(refusal)
+
+
+async def test_every_command_obeys_its_own_people_and_only_where_it_is_given(tables, monkeypatch):
+    home, callers, elsewhere = tables
+    spy_on_every_run(monkeypatch, home.game)
+    for path, kind in home.game.commands.items():
+        command = kind.build(arguments(kind, Upload("a", Path("a"))))
+        for role, caller in callers.items():
+            for address in (home.address, *elsewhere):
+                said = await answer(home.game, replace(caller, address=address), command)
+                # Being game master is of one campaign. Discord says who moderates each channel.
+                is_home = address == home.address
+                rank = role if is_home or role == "moderator" else "bystander"
+                obeyed = f"Obeyed in {address.channel} {'Ann' if is_home else 'Zoe'}"
+                expected = obeyed if rank in entitled(path) else DENIED
+                assert said.startswith(expected), (path, role, address)
+
+
+async def test_every_button_is_checked_at_each_press_and_is_dead_elsewhere(tables, monkeypatch):
+    home, callers, elsewhere = tables
+    game = home.game
+    spy_on_every_run(monkeypatch, game)
+    for path, kind in game.commands.items():
+        if any(p.type is Upload and p.required for p in kind.parameters()):
+            continue
+        post = Post(text=path, buttons=(kind.build(arguments(kind)).button("Press"),))
+        async with home.session.write() as tx:
+            public = await delivery.keep(tx, post)
+            private = await delivery.keep(tx, post.model_copy(update={"to": "Eve"}))
+        for role, caller in callers.items():
+            said = await answer(game, caller, await game.pressed(caller, public.id, 0))
+            assert said.startswith("Obeyed" if role in entitled(path) else DENIED), (path, role)
+            strays = [(replace(caller, address=address), public.id) for address in elsewhere]
+            for presser, number in [(caller, private.id), *strays]:
+                with pytest.raises(Refusal, match="no longer does anything"):
+                    await game.pressed(presser, number, 0)
+
+
+async def test_discord_hands_every_command_the_callers_true_rank(tmp_path, monkeypatch):
+    async with Tavern(tmp_path / "data", **UNHURRIED) as tavern:
+        wardens = tavern.guild.create_role("Wardens")
+        await tavern.begin(tavern.bo)
+        await tavern.slash(tavern.ann, "campaign settings", gm_role=wardens)
+        members = {
+            "player": tavern.bo,
+            "bystander": tavern.cy,
+            "gm": tavern.ann,
+            "role holder": tavern.member("Di", wardens),
+            "moderator": tavern.moderator,
+        }
+        spy_on_every_run(monkeypatch, tavern.game)
+        for path, kind in tavern.game.commands.items():
+            # Discord's part is the same for every open command, so the least of ranks will do.
+            tried = ["bystander"] if entitled(path) == set(ROLES) else ROLES
+            for role in () if kind.hidden else tried:
+                options = arguments(kind, ("a.txt", b"a"))
+                said = await tavern.slash(members[role], path, **options)
+                assert said.startswith("Obeyed" if role in entitled(path) else DENIED), (path, role)
+
+
+async def test_rank_does_not_follow_anyone_into_another_channel_or_guild(tavern):
+    await tavern.begin(tavern.ann)
+    side = tavern.guild.create_text_channel("side")
+    abroad = tavern.env.create_guild()
+    inn = abroad.create_text_channel("inn")
+    ann, mo, host = (abroad.add_member(m.user) for m in (tavern.ann, tavern.moderator, tavern.cy))
+    await tavern.slash(tavern.cy, "campaign start", channel=side)
+    await tavern.slash(host, "campaign start", channel=inn)
+
+    assert (await tavern.slash(tavern.ann, "gm undo", channel=side)).startswith(DENIED)
+    assert (await tavern.slash(ann, "campaign end", channel=inn)).startswith(DENIED)
+    assert (await tavern.slash(mo, "campaign delete", channel=inn)).startswith(DENIED)
+    assert "No model was called" in await tavern.slash(tavern.moderator, "usage", channel=side)
+
+
+async def test_a_retry_button_is_its_players_and_the_old_post_is_marked_withdrawn(told_tavern):
+    tavern = told_tavern
+    await tavern.begin()
+    tavern.model.will("narrator", narration="A zebra trots by.")
+    await tavern.slash(tavern.bo, "examine", thing="gate")
+    for other in (tavern.cy, tavern.moderator):
+        assert "not yours alone" in await tavern.press(other, "Retry")
+
+    await tavern.press(tavern.bo, "Retry")
+
+    old, new = tavern.posts[-2:]
+    assert "~~A zebra trots by.~~\n*Withdrawn*" in text_of(old) and not labels(old)
+    assert "**Bo**: Examine gate." in text_of(new) and "Retry" in labels(new)
+
+
+async def test_the_game_master_rewrites_a_post_in_a_form_and_a_moderator_deletes(told_tavern):
+    tavern = told_tavern
+    await tavern.begin()
+    await tavern.slash(tavern.bo, "examine", thing="gate")
+    form = await tavern.ann.slash(tavern.channel, "gm edit")
+    replies(await tavern.ann.submit_modal(form, {"text": "The gate groans."}))
+    await tavern.settle()
+    assert "The gate groans." in tavern.last_text and "A moment passes" not in tavern.text
+
+    [usage, *rest] = replies(await tavern.moderator.slash(tavern.channel, "usage"))
+    assert [a.filename for m in (usage, *rest) for a in m.attachments] == ["usage.png"]
+    await tavern.slash(tavern.moderator, "campaign delete")
+    assert "It is deleted" in await tavern.press(tavern.moderator, "Delete")
+    assert "has deleted the campaign" in tavern.last_text
