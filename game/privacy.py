@@ -17,14 +17,12 @@ class PrivacyRules(Numbers):
 
 
 def forget(state: State, player: str) -> list[Character]:
-    """Take the player out of the state, and return their characters as they were.
+    """Take a player who has left out of the state, and return their characters as they were.
 
     Each leaves a nameless shell. Were its id free, a newcomer would inherit all that it witnessed.
     """
     theirs = [c for c in state.characters.values() if c.player == player]
     for was in theirs:
-        for item in state.carried_by(was.id) if was.alive else ():
-            item.put_in(state.party.place)
         name = party.free_name(state, NAME)
         nobody = f"forgotten:{theirs[0].id}"
         state.characters[was.id] = Character(

@@ -10,6 +10,7 @@ from engine.game import Game
 from engine.memory import seeking, story
 from engine.posts import Address, Post
 from engine.session import Session
+from engine.table.leaving import see_out
 from engine.turn import Turn
 from game import privacy
 from game.events import Event
@@ -58,10 +59,11 @@ async def _knows(session: Session, player: str) -> bool:
 async def _forget_in(session: Session, player: str) -> None:
     async with session.standstill():
         # Undo would bring their words back. A bystander has none, and must not be able to bar it.
-        has_played = session.state.character_of(player) is not None
-        turn = session.begin("barrier" if has_played else "fixed")
+        character = session.state.character_of(player)
+        turn = session.begin("barrier" if character else "fixed")
+        see_out(turn, player)
         theirs = privacy.forget(turn.state, player)
-        ids = [*(character.id for character in theirs), seeking.awaiting(player)]
+        ids = [*(c.id for c in theirs), seeking.awaiting(player)]
         turn.events.append(Forgot(Forgotten(player, ids, [c.name for c in theirs])))
         campaign = session.campaign
         if campaign.gm == player:
@@ -70,12 +72,11 @@ async def _forget_in(session: Session, player: str) -> None:
             turn.writes.append(partial(campaigns.update, campaign=campaign))
             if heir:
                 turn.posts.append(Post(text=f"{heir.name} is the game master now."))
-        if any(not character.left for character in theirs):
+        if character and not character.left:
             turn.posts.insert(0, Post(text="A traveller has left the story."))
         await session.commit(turn)
         session.campaign = replace(session.campaign, gm=campaign.gm)
         session.state, session.frozen = await states.load(session.read), None
-        session.activity.pop(player, None)
 
 
 async def erase_last(turn: Turn) -> None:

@@ -11,11 +11,12 @@ MOST_SCENES = 60
 
 # The round that ends a day also logs the next dawn's energy, which hides a collapse.
 _LOWEST = """SELECT r.day, r.scene, min(iif(
-               s.reason = 'energy_exhausted' AND r.events LIKE '%"DayEnded"%', 0,
+               r.events LIKE '%"DayEnded"%' AND EXISTS (
+                 SELECT 1 FROM scenes s INDEXED BY scenes_by_round WHERE s.campaign = r.campaign
+                 AND s.round = r.id AND s.reason = 'energy_exhausted'), 0,
                min(CAST(c.old AS INTEGER), CAST(c.new AS INTEGER))))
              FROM rounds r
              CROSS JOIN changes c ON c.campaign = r.campaign AND c.round = r.id
-             LEFT JOIN scenes s ON s.campaign = r.campaign AND s.number = r.scene
              WHERE r.campaign = :campaign AND c.kind = 'party' AND c.field = 'energy'
              GROUP BY r.day, r.scene ORDER BY r.day, r.scene"""
 

@@ -28,6 +28,7 @@ STORY = (
     "/go Kitchen",
 )
 QUESTIONS = ("/gm search boat", "/gm facts Oda", "/recall the password", "/recall Gullhaven")
+LATER = (*["/gm undo"] * 3, "/go Kitchen", "/sleep")
 
 
 @pytest.fixture
@@ -73,8 +74,9 @@ async def test_a_restored_campaign_has_the_same_state_facts_and_recall(start, el
     session = await restored(elsewhere)
     assert (session.state, session.world) == (home.state, home.session.world)
     assert await rows(session) == await rows(home.session)
-    answers = [await home.json(line) for line in (*QUESTIONS, "/go Yard", "/sleep")]
-    assert [await elsewhere.json(line) for line in (*QUESTIONS, "/go Yard", "/sleep")] == answers
+    answers = [await home.json(line) for line in (*QUESTIONS, *LATER)]
+    assert [await elsewhere.json(line) for line in (*QUESTIONS, *LATER)] == answers
+    assert all(answer["ok"] for answer in answers)
     assert "ship sank" in answers[0]["data"]["hits"][0]["text"]
     assert answers[2]["data"]["sources"] and answers[3]["data"]["sources"]
 

@@ -65,6 +65,15 @@ async def test_the_chronicle_links_only_to_its_own_parts(campaign):
     assert "url(" not in page.text and "@import" not in page.text
 
 
+async def test_the_chart_shows_how_low_energy_fell_and_a_collapse_as_nothing(start):
+    campaign = await start(rules={"energy": {"dawn": 20}})
+    await campaign.play("/go Kitchen", "/sleep", *["/go Yard", "/go Kitchen"] * 2)
+    assert campaign.state.party.day == 3
+    titles = Page(await exported(campaign)).values("title")
+    lows = [int(title.split()[-1]) for title in titles if "energy fell" in title]
+    assert lows == [15, 15, 15, 10, 5, 0]
+
+
 async def test_the_storytellers_emphasis_is_kept_unless_it_quotes_a_player(told, model):
     model.will("narrator", narration="The gate is *very* old. It echoes: **bang**. 2 * 3 * 4.")
     await told.play("/act I shout **bang**")

@@ -208,7 +208,7 @@ async def test_in_discord_the_button_erases_the_id(tmp_path):
 async def test_undo_cannot_reach_behind_it(campaign):
     await campaign.play(f"@{ZED} /join Zed {MARKER}", f"@{ZED} /go Kitchen")
     await forget(campaign)
-    await campaign.refused("/gm undo")
+    assert "nothing to take back" in await campaign.refused("/gm undo")
     assert campaign.state.party.place == "Kitchen"
 
 
@@ -221,3 +221,14 @@ async def test_past_lives_go_too_and_so_do_their_words_in_anothers_bleed(campaig
     assert await traces(campaign.session.database, MARKER, ZED) == set()
     await campaign.play("/soul", "/look", "/meditate", "/sleep", f"@{ZED} /join", "/export")
     assert campaign.state.character_of(ZED).life == 1
+
+
+async def test_by_post_their_pings_and_undone_words_go_and_the_round_stops_waiting(start):
+    campaign = await start(timed=True)
+    await campaign.play("/campaign settings pace:rounds", "/join", f"@{ZED} /join Zed")
+    await campaign.play(f"@{ZED} /notify", f"@{ZED} /say {MARKER}", f"@{ZED} /undo")
+    await campaign.play(f"@{ZED} /roll 1d20 {MARKER}", "/act I wait by the gate.")
+    assert campaign.state.party.round == 0
+    await forget(campaign)
+    assert campaign.state.party.round == 1
+    assert await traces(campaign.session.database, MARKER, ZED) == set()
