@@ -5,6 +5,8 @@ from storage import circles, states
 from storage.search.query import Reach
 
 NOT_STORY = {"campaigns", "rounds", "posts", "players", "circles", "calls", "shelves", "state"}
+# Vectors of single words, kept after an undo. The searches show that they sway nothing.
+NOT_STORY |= {"lexicon"}
 QUERIES = ("Piet killed by the mule", "zebra", "lantern in the rain", "Oda cook kitchen", "ledger")
 
 
