@@ -7,6 +7,7 @@ from functools import cache
 from typing import Annotated, Any, Literal, get_args, get_origin
 from urllib.parse import urlsplit
 
+import regex
 from pydantic import AfterValidator, BaseModel, ValidationError
 from rapidfuzz import fuzz, process
 
@@ -15,7 +16,9 @@ from game.text import clean, fold
 
 # Lists of short words, which people write with commas. In any other a comma is part of the text.
 _WORD_LISTS = {"keys", "secondary_keys", "aliases", "found_by", "verbs", "traits"}
-_KEY = re.compile(r"\s*(/(?:\\.|[^/\\]){1,1000}/[a-z]*(?=\s*(?:,|$))|[^,，、\n]+)")
+_KEY = re.compile(r"\s*+(/(?:\\.|[^/\\]){1,1000}/[a-z]*(?=\s*(?:,|$))|[^,，、\n]+)")
+# Normalising takes time by the square of the accents on one letter.
+_PILED_ACCENTS = regex.compile(r"(\p{M}{30})\p{M}+")
 _PLAINER = {
     "valid tuple": "list",
     "valid dictionary or instance of": "table of",
@@ -52,7 +55,9 @@ def split_keys(text: str) -> list[str]:
 
 def tidy(text: str) -> str:
     """One form for text that looks the same, whichever system or web page it came from."""
-    return clean(unicodedata.normalize("NFC", text).replace("\xa0", " "))
+    if not text.isascii():
+        text = unicodedata.normalize("NFC", _PILED_ACCENTS.sub(r"\1", text)).replace("\xa0", " ")
+    return clean(text)
 
 
 def _clean(value: Any) -> Any:

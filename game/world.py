@@ -127,6 +127,7 @@ def _fields(node: Any, path: list[str], where: str) -> Iterator[tuple[Any, Any, 
 def _proper(name: str, names: dict[str, str], kind: Kind, where: str) -> str:
     if fold(name) in names:
         return names[fold(name)]
+    name = name[:100]
     close = nearest(name, names.values(), 1)
     mend = f"did you mean “{close[0]}”?" if close else f"add it to [[{TABLES[kind]}]]"
     raise ValueError(f"{where}: there is no {kind} named “{name}”; {mend}")

@@ -1,4 +1,4 @@
-"""Trying a file's pattern keys before they are let in."""
+"""Counting a file's keys, and trying its patterns, before they are let in."""
 
 import time
 from collections.abc import Sequence
@@ -7,11 +7,13 @@ from game.errors import Refusal
 from game.lore import patterns
 from game.lore.sheet import LoreSheet
 
+MOST_KEYS = 50_000
 ONE_TRY_SECONDS = 0.25
 ALL_SECONDS = 5
 
 
 def vet(lore: Sequence[LoreSheet], source: str) -> None:
+    check_keys(sum(len(entry.keys) + len(entry.secondary_keys) for entry in lore), source)
     deadline = time.thread_time() + ALL_SECONDS
     for number, entry in enumerate(lore, 1):
         for key in filter(patterns.is_pattern, (*entry.keys, *entry.secondary_keys)):
@@ -21,6 +23,11 @@ def vet(lore: Sequence[LoreSheet], source: str) -> None:
                     f"{source}, lore entry {which}: the pattern key `{key[:80]}` {fault}. "
                     "Simplify it, or use plain keys."
                 )
+
+
+def check_keys(count: int, source: str) -> None:
+    if count > MOST_KEYS:
+        raise Refusal(f"{source} is over the limit of {MOST_KEYS:,} keys. Split it.")
 
 
 def _fault(key: str, deadline: float) -> str:

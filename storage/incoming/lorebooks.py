@@ -13,9 +13,11 @@ from game.text import clean
 from storage import documents
 from storage.incoming.fields import Fields
 from storage.incoming.haul import Haul
+from storage.patterns import check_keys
 
 TEXT = ("content", "value", "entry", "text")
 KEYS = ("keys", "key", "keywords", "triggers")
+_SECONDARY = ("secondary_keys", "keysecondary", "secondkey")
 _LISTS = ("entries", "cards", "story_cards", "world_info")
 _LOGIC: dict[int, Logic] = {0: "any", 1: "not_all", 2: "none", 3: "all"}
 _UNUSED = {
@@ -27,7 +29,7 @@ _UNUSED = {
 }
 _DECORATOR = re.compile(r"^@@+(\w+).*\n?", re.MULTILINE)
 # SillyTavern marks every entry `use_regex`, so the key itself must look like a pattern too.
-_LIKE_A_PATTERN = re.compile(r"\\[bdsw.]|\||\[.+\]|\.[*+]|^\^|\$$|\?.")
+_LIKE_A_PATTERN = re.compile(r"\\[bdsw.]|\||\[[^\[\]]+\]|\.[*+]|^\^|\$$|\?.")
 
 
 def is_book(fields: Fields) -> bool:
@@ -54,8 +56,11 @@ def add_entries(haul: Haul, book: Fields, char: str = "") -> None:
     if not isinstance(listed, dict | list):
         raise Refusal(f"{book.where}: “entries” should be a list. Nothing was imported.")
     documents.check_count(len(listed), book.where)
+    keys = 0
     for label, given in _in_order(listed):
         entry = Fields.of(given or {}, f"{book.where}, entry {clean(label)[:40]}")
+        keys += len(entry.keys(*KEYS)) + len(entry.keys(*_SECONDARY))
+        check_keys(keys, book.where)
         if sheet := _sheet(entry.over(entry.extras("extensions")), char, haul):
             haul.lore.append(sheet)
     if book.flag("recursive_scanning"):
@@ -84,7 +89,7 @@ def _sheet(entry: Fields, char: str, haul: Haul) -> LoreSheet | None:
         return None
     haul.passed.update(what for name, what in _UNUSED.items() if _is_set(entry.raw(name)))
     haul.passed.update(["chances below 100%, taken as certain"] * (chance < 100))
-    secondary = _keys(entry, ("secondary_keys", "keysecondary", "secondkey"), char, haul)
+    secondary = _keys(entry, _SECONDARY, char, haul)
     return LoreSheet(
         text=text,
         name=entry.line("comment", "title", "name", "display_name")[:200],

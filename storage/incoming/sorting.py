@@ -18,7 +18,7 @@ from storage.logs import LogLine
 KINDS = "a world, a character card, a lorebook, story cards, a log or a campaign archive"
 _OF_A_MESSAGE = ("speaker", "mes", "chat_metadata", "user_name", "author", "role")
 _HEAD = 2**16
-_TOKEN = re.compile(r'"((?:[^"\\]|\\.)*+)"(\s*:)?|([{\[])|[}\]]', re.DOTALL)
+_TOKEN = re.compile(r'"((?:[^"\\]|\\.)*+)"?(\s*:)?|([{\[])|[}\]]', re.DOTALL)
 _JSON = re.compile(r"\{|/[/*]|\[(?!\[?\s*[A-Za-z_][\w. -]*\])")
 _UNREAD = re.compile(r"<(?:!doctype|html|\?xml)|%PDF|\{\\rtf", re.IGNORECASE)
 
@@ -67,11 +67,13 @@ def _as_log(head: str, path: Path, name: str) -> Log | None:
     # A log is still a log if its first line is the broken one, and is best refused as one.
     later = re.search(r'^\{\s*"', head[1:], re.MULTILINE)
     keys = _first_keys(head)
-    if not keys & {"spec", "data", "entries", "first_mes"} and later and head[0] != "[":
+    if keys & {"spec", "entries", "cards", "first_mes"} and "speaker" not in keys:
+        return None
+    if later and head[0] != "[" and "data" not in keys:
         keys |= _first_keys(head[later.start() + 1 :])
     if keys & {"mes", "chat_metadata", "user_name"}:
         return Log("a SillyTavern chat", path, name, chats.read_tavern)
-    if "speaker" in keys or ("text" in keys and "entries" not in keys):
+    if keys & {"speaker", "text"}:
         return Log("a game log", path, name, lambda path, name, _: logs.read_log(path, name))
     if keys & {"messages", "guild"}:
         return Log("a Discord export", path, name, chats.read_discord)

@@ -157,3 +157,8 @@ def test_a_file_is_the_same_however_it_was_saved(read, kind):
 @pytest.mark.parametrize("kind", ["world", "card", "story cards"])
 def test_a_file_copied_from_a_chat_may_keep_its_fence(read, kind):
     assert read(b"```json\n" + TEXTS[kind] + b"\n```\n") == read(TEXTS[kind])
+
+
+def test_a_pile_of_accents_is_cut_down(read):
+    card = read(as_json({"name": "Bo", "description": "x" + "\u0301\u0316" * 200_000})).card
+    assert len(card.description) == 31

@@ -56,6 +56,7 @@ TOO_MUCH = [
     ("limit of 20 MB", lambda: b'{"name": "' + b"a" * 21 * 2**20 + b'"}'),
     ("limit is 5,000", lambda: as_json([{"value": "x"}] * 5001)),
     ("limit is 5,000", lambda: HEAD + b'[[lore]]\ntext = "x"\n' * 5001),
+    ("limit of 50,000 keys", lambda: as_json([{"keys": "a," * 50_001, "value": "x"}])),
     ("32 levels", lambda: b'{"name": "A", "x": ' + b"[" * 32 + b"]" * 32 + b"}"),
     ("32 levels", lambda: b"[" * 100_000),
     ("32 levels", lambda: b'{"messages": ' + b"[" * 100_000),
