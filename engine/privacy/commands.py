@@ -16,7 +16,8 @@ The bot keeps no other message of the channel.
 **Who can read it.** The game master can search whispers, and a moderator can export them. \
 Whoever hosts the bot can read everything. {teller}
 
-**For how long.** Until the campaign is deleted, or {days} days after this server removes the bot.
+**For how long.** Until the campaign is deleted, or {days} days after this server removes the bot. \
+The host's backups may last longer.
 
 **To be erased,** use `/forget-me`."""
 _GOES = (
