@@ -84,7 +84,7 @@ class Channel:
 
     @property
     def public(self):
-        return [message for message in self.messages.values() if not message.flags & EPHEMERAL]
+        return [message for message in self.messages.values() if message.is_public]
 
     def wire(self):
         common = {"id": str(self.id), "guild_id": str(self.guild.id), "name": self.name}
@@ -174,6 +174,10 @@ class Message:
     id: int = field(default_factory=snowflake)
     written: list[float] = field(default_factory=list, repr=False)
     """When it was sent, then when each edit came."""
+
+    @property
+    def is_public(self):
+        return not self.flags & EPHEMERAL
 
     @property
     def text(self):

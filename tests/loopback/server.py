@@ -141,7 +141,10 @@ class Discord:
         return interaction
 
     async def _answer(self, handler, request):
-        call = await _read(request)
+        try:
+            call = await _read(request)
+        except ConnectionError:  # The bot was killed half way through asking.
+            return web.Response(status=400)
         if self.latency:
             await asyncio.sleep(self.latency)
         line = f"{request.method} {request.path.removeprefix('/api/v10')}"
@@ -157,8 +160,10 @@ class Discord:
             status = 204 if body is None else 200
         except Rejected as rejected:
             status, body = rejected.status, rejected.body
+        if self.latency:
+            await asyncio.sleep(self.latency)
         self.answers[handler.__name__, status] += 1
-        if status == 0:
+        if status == 0 and request.transport:
             request.transport.abort()
         if status in (0, 204):
             return web.Response(status=204, headers=headers)

@@ -1,0 +1,140 @@
+"""The two servers, the tables and the bot's processes, set up and cleared away together."""
+
+import asyncio
+import json
+import shutil
+from collections.abc import AsyncIterator
+from contextlib import AsyncExitStack, asynccontextmanager, closing
+from dataclasses import dataclass, field, replace
+from pathlib import Path
+from tempfile import mkdtemp
+
+from benchmarks.serving.audit import Audit
+from benchmarks.serving.model import StreamingModel
+from benchmarks.serving.process import Process
+from benchmarks.serving.table import Table
+from benchmarks.simulation.author import Author
+from benchmarks.simulation.prose import Prose
+from bot.settings import Settings
+from engine.embedder import EmbedderSettings, LocalEmbedder
+from game import passage
+from game.rules import Rules
+from game.state import State
+from storage import sqlite, worlds
+from storage.database import Guilds
+from tests.loopback import TOKEN, Channel, Discord, Limits
+
+CAPS_LIFTED = {"LIMITS__GUILD_DOLLARS": "inf", "LIMITS__TOTAL_DOLLARS": "inf"}
+BRISK = {"LIMITS__ACTIONS_A_MINUTE": "1000", "RULES__PARTY__GATHER_SECONDS": "1"}
+"""For players who act again the moment that a round is over."""
+EVERY_KIND = {"act": 70, "talk": 12, "say": 8, "companion": 10}
+"""The first two wait in the queue for their round. The others run inside the command."""
+
+
+@dataclass
+class Rig:
+    folder: Path
+    fake: Discord
+    model: StreamingModel
+    author: Author
+    prose: Prose
+    state: State
+    tables: list[Table] = field(default_factory=list)
+    processes: list[Process] = field(default_factory=list)
+
+    def add_table(self, channel: Channel) -> Table:
+        seed = len(self.tables)
+        self.tables.append(Table(self.fake, channel, self.state, self.author, self.prose, seed))
+        return self.tables[-1]
+
+    def add_process(self, settings: dict[str, str], shard: int | None = None) -> Process:
+        if shard is not None:
+            shards = {"DISCORD__SHARD_COUNT": str(self.fake.shards)}
+            settings = settings | shards | {"DISCORD__SHARD_IDS": json.dumps([shard])}
+        variables = {f"RUSHLIGHT_{name}": value for name, value in (CAPS_LIFTED | settings).items()}
+        variables |= {
+            "DISCORD_TOKEN": TOKEN,
+            "ANTHROPIC_API_KEY": "loopback",
+            "ANTHROPIC_BASE_URL": self.model.url,
+        }
+        self.processes.append(Process(self.folder, f"bot-{shard}", self.fake.address, variables))
+        return self.processes[-1]
+
+    async def begin(self, at_once: int = 20) -> None:
+        for process in self.processes:
+            await process.start()
+        for process in self.processes:
+            await process.ready()
+        room = asyncio.Semaphore(at_once)
+
+        async def seat(table: Table) -> None:
+            async with room:
+                await table.begin()
+
+        await asyncio.gather(*map(seat, self.tables))
+
+    def waiting(self, counted: str = "jobs") -> int:
+        """The rows of one table, in all guilds."""
+        total = 0
+        for path in (self.folder / "data" / "guilds").glob("*.db"):
+            with closing(sqlite.driver().connect(path, timeout=10)) as connection:
+                total += connection.execute(f"SELECT count(*) FROM {counted}").fetchone()[0]
+        return total
+
+    async def last_round(self, playing: list[asyncio.Task]) -> None:
+        """Stop the play, and have every table show that it can still play a round."""
+        for task in playing:
+            task.cancel()
+        await asyncio.gather(*(table.last_round() for table in self.tables if table.is_there()))
+
+    async def finish(self, audit: Audit, patience: int = 180) -> None:
+        """Let the bot catch up and the players read their inboxes. Then stop it, and audit."""
+        for _ in range(patience):
+            await asyncio.sleep(1)
+            if not (self.waiting("actions") or self.waiting("jobs")):
+                break
+        await asyncio.gather(*(t.empty_inboxes() for t in self.tables if not t.channel.deleted))
+        for process in self.processes:
+            await process.stop()
+            for message, count in (errors := process.errors()).items():
+                print(f"Logged {count} times: {message}")
+            audit.wrong["errors logged"] += errors.total()
+        guilds = Guilds(self.folder / "data")
+        try:
+            for table in self.tables:
+                await audit.check_table(table, guilds[str(table.channel.guild.id)])
+            for guild in guilds.on_disk():
+                await audit.check_file(guilds[guild])
+        finally:
+            await guilds.close()
+
+
+@asynccontextmanager
+async def rig(stream_seconds: float, seed: int, shards: int = 1) -> AsyncIterator[Rig]:
+    """Its folder, with the bot's log, is kept if the block fails."""
+    if not await LocalEmbedder(EmbedderSettings()).ready(patient=True):
+        raise SystemExit("This benchmark needs the embedder, which could not be downloaded.")
+    prose, state = Prose(seed), _in_company()
+    author, folder = Author(prose, seed, lambda: state), Path(mkdtemp(prefix="rushlight-"))
+    async with AsyncExitStack() as stack:
+        fake = await stack.enter_async_context(Discord(limits=Limits(), shards=shards, seed=seed))
+        model = await stack.enter_async_context(StreamingModel(author, stream_seconds, seed))
+        built = Rig(folder, fake, model, author, prose, state)
+        try:
+            yield built
+        except BaseException:
+            print(f"The data and the log are in {folder}")
+            raise
+        finally:
+            for process in built.processes:
+                await process.kill()
+    shutil.rmtree(folder)
+
+
+def _in_company() -> State:
+    """The usual world, one step from its start, where there is someone to talk to."""
+    state = passage.first_morning(worlds.load(Settings().world), Rules())
+    peopled = {person.place for person in state.people.values()}
+    place = next(way for way in state.exits if way.name in peopled and not way.locked)
+    state.party = replace(state.party, place=place.name)
+    return state
