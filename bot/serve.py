@@ -1,11 +1,13 @@
 """`rushlight serve`: run the bot until it is told to stop."""
 
 import asyncio
+import gc
 import logging
 import signal
 from collections.abc import Iterator
 from contextlib import suppress
 from functools import partial
+from importlib import import_module
 
 import aiohttp
 import discord
@@ -36,7 +38,18 @@ def run(settings: Settings) -> None:
     # The bot has no use for voice.
     discord.VoiceClient.warn_nacl = discord.VoiceClient.warn_dave = False
     logs.begin(settings.hosting.log, _secrets(settings.model_dump()))
+    _warm_up(settings)
     asyncio.run(_until_signalled(settings, token))
+
+
+def _warm_up(settings: Settings) -> None:
+    """A terminal game imports an SDK when it is first needed. Here every table would wait."""
+    if settings.storyteller != "builtin":
+        sdks = {"anthropic": settings.anthropic.api_key, "openai": settings.models.servers}
+        for sdk in (name for name, is_set_up in sdks.items() if is_set_up):
+            import_module(sdk)
+    # What is loaded by now stays for good, and a full collection that walks it stalls the bot.
+    gc.freeze()
 
 
 def _secrets(setting: object) -> Iterator[str]:

@@ -1,7 +1,8 @@
 """Sorting Discord's failures into those worth another try and the rest."""
 
+import asyncio
 import logging
-from collections.abc import Iterator
+from collections.abc import Awaitable, Callable, Iterator
 from contextlib import contextmanager
 
 import aiohttp
@@ -14,6 +15,8 @@ log = logging.getLogger(__name__)
 FAILURES = (discord.HTTPException, discord.RateLimited, aiohttp.ClientError, OSError)
 UNKNOWN_MESSAGE, UNKNOWN_WEBHOOK = 10008, 10015
 ALREADY_ACKNOWLEDGED, THREAD_ARCHIVED = 40060, 50083
+PAUSES = (0.1, 0.3, 0.6)
+"""Seconds between the tries of a request that no queue would try again."""
 
 
 def is_passing(error: Exception) -> bool:
@@ -21,6 +24,18 @@ def is_passing(error: Exception) -> bool:
     if isinstance(error, discord.HTTPException):
         return error.status == 429 or error.status >= 500
     return True
+
+
+async def insist(request: Callable[[], Awaitable[object]]) -> None:
+    """discord.py itself gives up at once on a 503, and on most broken connections."""
+    for pause in (*PAUSES, None):
+        try:
+            await request()
+            return
+        except FAILURES as error:
+            if pause is None or not is_passing(error):
+                raise
+            await asyncio.sleep(pause)
 
 
 def describe(error: Exception) -> str:

@@ -1,14 +1,18 @@
 """Speaking to one player alone, which Discord allows only in answer to an interaction."""
 
 import asyncio
-from collections.abc import Iterable
+from collections.abc import AsyncIterator, Awaitable, Callable, Iterable
+from contextlib import asynccontextmanager
+from functools import partial
 from typing import Literal
 
 import discord
 
-from cogs.faults import ALREADY_ACKNOWLEDGED
+from cogs.faults import ALREADY_ACKNOWLEDGED, best_effort, insist
 from cogs.pages import Page
 from engine.posts import Address, File
+
+PATIENCE_SECONDS = 0.25
 
 
 class Line:
@@ -24,33 +28,55 @@ class Line:
     def expired(self) -> bool:
         return self.interaction.is_expired()
 
-    async def acknowledge(self) -> None:
-        """Stop Discord's three-second clock. A button shows nothing meanwhile."""
-        if self._state != "new":
-            return
-        thinking = self.interaction.type is not discord.InteractionType.component
+    async def acknowledge(self, *, visibly: bool = False) -> None:
+        """Stop Discord's three-second clock. A button shows nothing meanwhile, unless `visibly`."""
+        thinking = visibly or self.interaction.type is not discord.InteractionType.component
+        async with self._lock:
+            if self._state != "new":
+                return
+            defer = partial(self.interaction.response.defer, ephemeral=True, thinking=thinking)
+            await _respond(defer)
+            self._state = "thinking" if thinking else "open"
+
+    @asynccontextmanager
+    async def kept_alive(self) -> AsyncIterator[None]:
+        """Acknowledge anyway if the block is slow to, as when its file is busy."""
+
+        async def after_a_while() -> None:
+            await asyncio.sleep(PATIENCE_SECONDS)
+            await asyncio.shield(regardless())
+
+        async def regardless() -> None:
+            # If the bot dies now, Discord turns "thinking" into a notice that it did not respond.
+            with best_effort("acknowledge a slow command"):
+                await self.acknowledge(visibly=True)
+
+        timer = asyncio.create_task(after_a_while())
         try:
-            await self.interaction.response.defer(ephemeral=True, thinking=thinking)
-        except discord.HTTPException as error:
-            # discord.py tries again after a 5xx, and the first try may have got through.
-            if error.code != ALREADY_ACKNOWLEDGED:
-                raise
-        self._state = "thinking" if thinking else "open"
+            yield
+        finally:
+            timer.cancel()
 
     async def say(self, pages: Iterable[Page]) -> None:
+        interaction = self.interaction
         async with self._lock:
             for page in pages:
+                fields = page.fields()
                 if self._state == "new":
-                    await self.interaction.response.send_message(**page.fields(), ephemeral=True)
+                    answer = partial(interaction.response.send_message, **fields, ephemeral=True)
+                    if not await _respond(answer):
+                        await insist(partial(interaction.followup.send, **fields, ephemeral=True))
                 elif self._state == "thinking":
-                    await self.interaction.edit_original_response(**page.fields())
+                    await insist(partial(interaction.edit_original_response, **fields))
                 else:
-                    await self.interaction.followup.send(**page.fields(), ephemeral=True)
+                    await insist(partial(interaction.followup.send, **fields, ephemeral=True))
                 self._state = "open"
 
     async def turn_to(self, page: Page) -> None:
-        """Replace the private message whose button was pressed."""
-        await self.interaction.edit_original_response(**page.fields())
+        """Replace the private message whose button was pressed, if that can still be done."""
+        async with self._lock:
+            await insist(partial(self.interaction.edit_original_response, **page.fields()))
+            self._state = "open"
 
     async def hand_over(self, file: File) -> None:
         """One file a message, since Discord also limits the size of a whole request."""
@@ -67,9 +93,20 @@ class Line:
         async with self._lock:
             if self._state == "thinking":
                 # Answered first: a followup would otherwise try to fill the deleted placeholder.
-                await self.interaction.edit_original_response(content="✓")
+                await insist(partial(self.interaction.edit_original_response, content="✓"))
                 self._state = "open"
                 await self.interaction.delete_original_response()
+
+
+async def _respond(request: Callable[[], Awaitable[object]]) -> bool:
+    """Give the first response. False if an earlier try, whose answer was lost, had got through."""
+    try:
+        await insist(request)
+    except discord.HTTPException as error:
+        if error.code != ALREADY_ACKNOWLEDGED:
+            raise
+        return False
+    return True
 
 
 class Lines:

@@ -47,7 +47,7 @@ class ChannelPublisher:
             for page in self._pages(address, post)[len(sent) :]:
                 finished = None if sent else await self._finish_draft(address, post, page)
                 key = f"{post.id} {len(sent)}"
-                sent.append(str(finished or await self._send(address, post, page, key)))
+                sent.append(str(finished or await self._send(address, post, page, key, sent)))
                 for draft in self._drafts.get(address, {}).values():
                     draft.overtaken = True
         del self._partly_sent[address, post.id]
@@ -100,9 +100,12 @@ class ChannelPublisher:
     def _pages(self, address: Address, post: Post) -> list[Page]:
         return pages(post, address, spoken=self._voices.suits(post))
 
-    async def _send(self, address: Address, post: Post, page: Page, key: str) -> str:
+    async def _send(
+        self, address: Address, post: Post, page: Page, key: str, before: list[str]
+    ) -> str:
         channel = self._channel(address)
-        if page.spoken and (said := await self._voices.say(channel.id, post, page.spoken)):
+        after = int(before[-1].removeprefix(_SPOKEN)) if before else 0
+        if page.spoken and (said := await self._voices.say(channel.id, post, page.spoken, after)):
             return f"{_SPOKEN}{said}"
         return str((await channel.send(**page.fields(), nonce=nonce(channel, key))).id)
 
@@ -164,7 +167,7 @@ class ChannelPublisher:
                 await self._rewrite(address, ref, None)
             if page:
                 key = f"{post.model_dump_json()} {sent} {len(revised)}"
-                revised.append(await self._send(address, post, page, key))
+                revised.append(await self._send(address, post, page, key, revised))
         return " ".join(revised)
 
     async def _rewrite(self, address: Address, ref: str, page: Page | None) -> None:

@@ -4,7 +4,7 @@ import asyncio
 import logging
 import re
 from collections.abc import AsyncIterator, Mapping
-from contextlib import asynccontextmanager
+from contextlib import asynccontextmanager, suppress
 from pathlib import Path
 from tempfile import TemporaryDirectory
 from typing import Any
@@ -59,6 +59,9 @@ class Table(commands.Cog):
     async def close(self) -> None:
         """Turn new commands away, and wait for those under way."""
         self.closed = True
+        await self.settle()
+
+    async def settle(self) -> None:
         await asyncio.gather(*self._obeying, return_exceptions=True)
 
     async def slash(
@@ -155,33 +158,46 @@ class Table(commands.Cog):
         except Exception as error:  # noqa: BLE001 - sorted and told by `explain`
             credits = (Credit(name="You wrote", text=written),) if written else ()
             post = Post(text=explain(error), credits=credits)
+            untold = post.text
             with best_effort("tell a player of an error"):
                 await line.say(pages(post, callers.address(interaction)))
+                untold = ""
+            with suppress(Refusal, Outage):
+                await self.game.write_off(callers.of(interaction), untold)
 
     async def _submit(self, line: Line, command: Command) -> None:
         caller = callers.of(line.interaction)
-        if not command.opens_form:
-            await line.acknowledge()
-            self._lines.heard(caller.address, caller.player, line)
         hindrance = callers.hindrance(line.interaction)
         if hindrance and command.plays:
             raise Refusal(hindrance)
-        reply = await self._handle(caller, command)
-        if reply.form:
-            await line.interaction.response.send_modal(self._forms.modal(reply.form))
-            return
-        try:
-            await line.acknowledge()
-            await _show(line, command, reply, hindrance)
-        finally:
-            for file in reply.files:
-                if file.temporary:
-                    file.path.unlink(missing_ok=True)
 
-    async def _handle(self, caller: Caller, command: Command) -> Reply:
+        async def acknowledge() -> None:
+            if not command.opens_form:
+                await line.acknowledge()
+                self._lines.heard(caller.address, caller.player, line)
+
+        async def show(reply: Reply) -> None:
+            if reply.form:
+                await line.interaction.response.send_modal(self._forms.modal(reply.form))
+                return
+            try:
+                await line.acknowledge()
+                await _show(line, command, reply, hindrance)
+            finally:
+                for file in reply.files:
+                    if file.temporary:
+                        file.path.unlink(missing_ok=True)
+
+        if command.opens_form:
+            await self._handle(caller, command, show=show)
+            return
+        async with line.kept_alive():
+            await self._handle(caller, command, acknowledge=acknowledge, show=show)
+
+    async def _handle(self, caller: Caller, command: Command, **steps: Any) -> Reply:
         if self.closed:
             raise Outage(_RESTARTING)
-        task = asyncio.create_task(self.game.handle(caller, command))
+        task = asyncio.create_task(self.game.handle(caller, command, **steps))
         self._obeying.add(task)
         task.add_done_callback(self._obeying.discard)
         return await task
@@ -191,6 +207,7 @@ class Table(commands.Cog):
         try:
             if not self.closed and (session := await self.game.session(caller.address)):
                 await session.announce(Post(text=why, to=caller.player))
+                await self.game.write_off(caller)
                 return
         except Outage as outage:
             why = explain(outage)

@@ -4,19 +4,23 @@ import asyncio
 import re
 import time
 from collections import defaultdict
+from contextlib import suppress
 from dataclasses import dataclass
+from functools import partial
 from typing import Any
 
 import discord
 
 from cogs.faults import UNKNOWN_WEBHOOK, is_passing
 from cogs.markup import shorten
-from cogs.pages import portrait
+from cogs.pages import is_draft, portrait
 from engine.posts import Post
 
 WEBHOOK_NAME = "Rushlight voices"
 ASK_AGAIN_SECONDS = 600
 """Discord bans a bot that is refused too often, so a refusal is remembered."""
+RESEND_SECONDS = 1
+"""After a 5xx discord.py waits this long and sends again, though the first may have arrived."""
 _RESERVED = re.compile(r"discord|clyde|```|^(everyone|here)$", re.IGNORECASE)
 
 
@@ -27,10 +31,19 @@ class Voice:
     """The thread to speak in, or discord.py's mark for none."""
 
 
+async def _keep_one(voice: Voice, copies: list[int]) -> int:
+    for copy in copies[1:]:
+        with suppress(discord.NotFound):
+            await voice.webhook.delete_message(copy, thread=voice.thread)
+    return copies[0]
+
+
 class Voices:
     def __init__(self, client: discord.Client) -> None:
         self._client = client
         self._webhooks: dict[int, discord.Webhook] = {}
+        self._sure: set[int] = set()
+        """The channels in which this run has spoken, and the last line went through at once."""
         self._refused: dict[int, float] = {}
         self._finding: defaultdict[int, asyncio.Lock] = defaultdict(asyncio.Lock)
 
@@ -42,27 +55,56 @@ class Voices:
             post.kind == "speech" and bool(name) and not post.title and not _RESERVED.search(name)
         )
 
-    async def say(self, channel_id: int, post: Post, words: str) -> int | None:
-        """The message's id, or None if no webhook will serve and an ordinary post must."""
+    async def say(self, channel_id: int, post: Post, words: str, after: int = 0) -> int | None:
+        """The message's id, or None if no webhook will serve and an ordinary post must.
+
+        A webhook takes no nonce, so whenever the line may have been said already, the channel is
+        read first: back to `after`, which is the post's page before this one.
+        """
         if not (voice := await self._find(channel_id)):
             return None
+        name = shorten(post.speaker or "", 80)
+        copies = partial(self._copies, channel_id, voice, name, words, after)
         try:
+            if channel_id not in self._sure and (said := await copies()):
+                return await _keep_one(voice, said)
+            self._sure.discard(channel_id)
+            began = time.monotonic()
             message = await voice.webhook.send(
                 words,
-                username=shorten(post.speaker or "", 80),
+                username=name,
                 avatar_url=portrait(post),
                 thread=voice.thread,
                 allowed_mentions=discord.AllowedMentions.none(),
                 suppress_embeds=True,
                 wait=True,
             )
+            if time.monotonic() - began >= RESEND_SECONDS:
+                return await _keep_one(voice, await copies() or [message.id])
         except discord.HTTPException as error:
             if is_passing(error):
                 raise
             if error.code == UNKNOWN_WEBHOOK or error.status == 401:
                 self._webhooks.pop(voice.webhook.channel_id or 0, None)
             return None
+        self._sure.add(channel_id)
         return message.id
+
+    async def _copies(
+        self, channel_id: int, voice: Voice, name: str, words: str, after: int
+    ) -> list[int]:
+        """The messages that say these words, since the last part of the story."""
+        found = []
+        with suppress(discord.Forbidden, discord.NotFound):
+            async for message in self._client.get_partial_messageable(channel_id).history(limit=25):
+                is_ours = message.author == self._client.user and not message.flags.ephemeral
+                if message.id <= after or (is_ours and message.embeds and not is_draft(message)):
+                    break
+                if message.webhook_id == voice.webhook.id and message.author.name == name.strip():
+                    # Without a privileged intent, only the webhook is sure to be shown the words.
+                    whole = await voice.webhook.fetch_message(message.id, thread=voice.thread)
+                    found += [message.id] * (whole.content.strip() == words.strip())
+        return found
 
     async def resay(self, channel_id: int, message: int, words: str) -> None:
         """Change what was said, or with no words delete it."""

@@ -4,9 +4,10 @@ import asyncio
 import logging
 import secrets
 from collections import defaultdict
+from collections.abc import Awaitable, Callable
 from dataclasses import replace
 
-from engine import delivery
+from engine import delivery, receipts
 from engine.commands import Command
 from engine.errors import report_bug
 from engine.posts import Address, Button, Reply
@@ -18,7 +19,7 @@ from game.errors import Outage, Refusal
 from game.names import nearest
 from game.text import fold
 from game.world import World
-from storage import campaigns, jobs, posts, states, table
+from storage import campaigns, inbox, jobs, posts, states, table
 from storage.campaigns import Campaign
 
 log = logging.getLogger(__name__)
@@ -38,17 +39,45 @@ class Game:
         self.sessions: dict[Address, Session] = {}
         self._loading: defaultdict[Address, asyncio.Lock] = defaultdict(asyncio.Lock)
 
-    async def handle(self, caller: Caller, command: Command) -> Reply:
-        """Obey a command, or raise `Refusal` or `Outage`. Rounds go on in the background."""
+    async def handle(
+        self,
+        caller: Caller,
+        command: Command,
+        acknowledge: Callable[[], Awaitable[None]] | None = None,
+        show: Callable[[Reply], Awaitable[None]] | None = None,
+    ) -> Reply:
+        """Obey a command, or raise `Refusal` or `Outage`. Rounds go on in the background.
+
+        `acknowledge` is awaited once a crash could no longer hide the command, and `show` before
+        any post leaves the inbox. If a caller with a `request` gets an error, call `write_off`.
+        """
         seat = await self.seat(caller)
         await self._admit(seat, command)
-        if seat.found and caller.request and command.plays:
-            async with seat.found.write() as tx:
-                if not await table.is_new_request(tx, caller.request, seat.found.now):
-                    return Reply()
-                # Someone can reach the channel, so posts that could not may do so too.
-                await jobs.revive(tx, delivery.LANE)
+        on_record = seat.found if caller.request and command.plays else None
+        if on_record and not await receipts.take(seat, command):
+            return Reply()
+        if acknowledge:
+            await acknowledge()
         reply = await command.run(seat)
+        if on_record:
+            await receipts.close(on_record, caller)
+        letters = [post.id for post in reply.posts if post.id and post.to]
+        reply = await self._address(caller, reply)
+        if show:
+            await show(reply)
+        if letters:
+            async with seat.session.write() as tx:
+                await inbox.mark_read(tx, letters)
+        return reply
+
+    async def write_off(self, caller: Caller, untold: str = "") -> None:
+        """A command has failed. If its player could not be told why, that waits in their inbox."""
+        if session := self.sessions.get(caller.address):
+            await receipts.close(session, caller, untold)
+            session.wake()
+
+    async def _address(self, caller: Caller, reply: Reply) -> Reply:
+        """Make the reply private, and store the posts whose buttons must outlive a restart."""
         session = self.sessions.get(caller.address)
         private = [post.model_copy(update={"to": caller.player}) for post in reply.posts]
         if session and any(post.buttons for post in private):
@@ -116,6 +145,7 @@ class Game:
             session.activity = await table.activity(tx)
             await table.mark_taken(tx, await table.actions(tx, taken_too=True), taken=False)
             await jobs.revive(tx)
+            await receipts.hand_back(tx, address.channel)
         await self._install(session)
 
     async def _install(self, session: Session) -> None:
@@ -153,9 +183,10 @@ class Game:
     async def resume(self, guilds: list[str] | None = None) -> None:
         """Take up what the last run left unfinished. A damaged file fails alone."""
         for guild in self.services.guilds.on_disk() if guilds is None else guilds:
-            database = self.services.guilds[guild]
+            db = self.services.guilds[guild].read()
             try:
-                for channel in await campaigns.with_unfinished_business(database.read()):
+                unfinished = await campaigns.with_unfinished_business(db)
+                for channel in (*unfinished, *await inbox.channels_with_unfinished(db)):
                     await self.session(Address(guild, channel))
             except Outage as outage:
                 log.error("Guild %s cannot be opened: %s", guild, outage)

@@ -8,7 +8,7 @@ from engine.posts import Post, Reply
 from engine.seat import Seat
 from game.state import State
 from game.text import listing
-from storage import posts
+from storage import inbox
 
 INBOX_PAGE = 4
 
@@ -68,8 +68,7 @@ class Inbox(Command):
     path, topic = "inbox", "Free"
 
     async def run(self, seat: Seat) -> Reply:
-        async with seat.session.write() as tx:
-            found, more = await posts.collect_inbox(tx, seat.player, INBOX_PAGE)
+        found, more = await inbox.waiting(seat.session.read, seat.player, INBOX_PAGE)
         letters = [delivery.decode(stored).model_copy(update={"failed": ()}) for stored in found]
         if more:
             letters.append(Post(text="There is more.", buttons=(self.button("Read on"),)))

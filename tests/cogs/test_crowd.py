@@ -12,6 +12,7 @@ from bot.hosting.upkeep import Upkeep
 from bot.settings import Settings
 from bot.wiring import build_game
 from engine.posts import Address
+from game.errors import Outage
 from storage import worlds
 from tests.harness import TOLL_HOUSE, ManualClock
 from tests.loopback import TOKEN, Discord, Fault, aimed_at
@@ -146,6 +147,7 @@ async def test_a_private_post_that_meets_an_expired_token_waits_in_the_inbox(hal
     whisper.expired = True
     held.open()
     pointer = await hall.fake.until(lambda: [m for m in hall.tavern.public if "/inbox" in m.text])
+    await hall.game.settle()
     opened = hall.fake.press(ann, pointer[0], "Open my inbox")
     await hall.fake.until(lambda: "millrace" in opened.text)
     assert "millrace" not in text_in(hall.tavern)
@@ -171,3 +173,47 @@ async def test_a_command_that_could_not_be_acknowledged_is_not_obeyed(hall):
     await hall.fake.until(lambda: hall.fake.answers["respond", 404] == 2)
     [status] = await hall.all_at_once([hall.fake.slash(ann, hall.tavern, "status")])
     assert "carrying nothing" in status.text
+
+
+async def test_an_action_is_obeyed_once_though_the_answer_to_its_acknowledgement_is_lost(hall):
+    [ann] = await hall.begin(hall.tavern, "Ann")
+    hall.fake.faults.append(Fault("/callback", after=True))
+    await hall.all_at_once([hall.fake.slash(ann, hall.tavern, "act", text="I hum.")])
+    assert text_in(hall.tavern).count("I hum.") == 1
+
+
+async def test_a_refusal_outlasts_a_passing_fault(hall):
+    [ann] = await hall.begin(hall.tavern, "Ann")
+    hall.fake.faults.append(Fault("PATCH /webhooks", times=2))
+    [refused] = await hall.all_at_once([hall.fake.slash(ann, hall.tavern, "take", item="Moon")])
+    assert "Moon" in refused.text
+
+
+async def test_a_failure_that_cannot_be_told_waits_in_the_inbox_until_it_is_read(hall, model):
+    [ann] = await hall.begin(hall.tavern, "Ann")
+    fake, tavern = hall.fake, hall.tavern
+
+    def expire(_):
+        asked.expired = True
+        return Outage("The storyteller is overloaded.")
+
+    model.will("companion", expire)
+    asked = fake.slash(ann, tavern, "companion", text="Are we lost?")
+    await fake.until(lambda: "`/inbox`" in text_in(tavern))
+    await hall.game.settle()
+    fake.faults.append(Fault("PATCH /webhooks", 404))
+    await hall.all_at_once([fake.slash(ann, tavern, "inbox")])
+    [inbox] = await hall.all_at_once([fake.slash(ann, tavern, "inbox")])
+    assert "overloaded" in inbox.text and "Are we lost?" in inbox.text
+    await hall.client.table.settle()
+    [inbox] = await hall.all_at_once([fake.slash(ann, tavern, "inbox")])
+    assert "Nothing is waiting" in inbox.text
+
+
+async def test_an_action_is_acknowledged_while_its_file_is_busy(hall):
+    [ann] = await hall.begin(hall.tavern, "Ann")
+    async with hall.game.sessions[at(hall.tavern)].write():
+        act = hall.fake.slash(ann, hall.tavern, "act", text="I hum.")
+        await hall.fake.until(lambda: act.wait)
+    await hall.all_at_once([act])
+    assert text_in(hall.tavern).count("I hum.") == 1

@@ -1,6 +1,7 @@
 """The publisher alone, through real discord.py, against the loopback Discord."""
 
 import asyncio
+from contextlib import suppress
 from itertools import pairwise
 from types import SimpleNamespace
 
@@ -252,3 +253,22 @@ async def test_a_private_post_with_no_way_in_leaves_one_discreet_pointer(wire):
         assert await wire.publisher.publish(wire.here, secret) is None
     [pointer] = wire.tavern.public
     assert "/inbox" in pointer.text and "drowned" not in pointer.text and not pointer.pinged
+
+
+@pytest.mark.parametrize("status", [0, 502, 503])
+async def test_speech_whose_answer_was_lost_is_said_once(wire, status):
+    await wire.publisher.publish(wire.here, but(SPEECH, id=1, text="Halt."))
+    wire.fake.faults.append(Fault("POST /webhooks", status, after=True))
+    with suppress(Outage):
+        await wire.publisher.publish(wire.here, SPEECH)
+    if status != 502:  # discord.py has sent that one again by itself.
+        await wire.publisher.publish(wire.here, SPEECH)
+    assert [message.text for message in wire.tavern.public] == ["Halt.", "Toll first."]
+
+
+async def test_after_a_crash_speech_is_not_said_again_but_a_new_line_like_it_is(wire):
+    sent = await wire.publisher.publish(wire.here, SPEECH)
+    assert await ChannelPublisher(wire.client).publish(wire.here, SPEECH) == sent
+    await wire.publisher.publish(wire.here, ROUND)
+    await ChannelPublisher(wire.client).publish(wire.here, but(SPEECH, id=3))
+    assert [message.text for message in wire.tavern.public].count("Toll first.") == 2

@@ -189,6 +189,11 @@ def execute(fake, call):
     return _create(fake, message, call).wire()
 
 
+@route("GET", "/webhooks/{webhook}/{token}/messages/{message}")
+def get_by_token(fake, call):
+    return _by_token(fake, call).wire()
+
+
 @route("PATCH", "/webhooks/{webhook}/{token}/messages/{message}")
 def edit_by_token(fake, call):
     return _edit(_by_token(fake, call), call).wire()

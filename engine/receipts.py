@@ -1,0 +1,52 @@
+"""A command that adds to the story is stored before it is acknowledged, so none just vanishes.
+
+One that was cut short is handed back and not run again, since it may already have taken effect.
+"""
+
+from engine import delivery
+from engine.commands import Command
+from engine.posts import Credit, Post
+from engine.seat import Caller, Seat
+from engine.session import Session
+from storage import inbox, jobs, table
+from storage.database import Scope
+
+CUT_SHORT = "Rushlight stopped while it was taking this in. If the story lacks it, try again."
+
+
+async def take(seat: Seat, command: Command) -> bool:
+    """False if this request has been taken already."""
+    session, caller = seat.session, seat.caller
+    words = [value for _, value in command if isinstance(value, str)]
+    typed = " ".join(words if command.hidden else [f"/{command.path}", *words])
+    letter = Post(
+        text=CUT_SHORT,
+        to=caller.player,
+        failed=(caller.player,),
+        credits=(Credit(name="You wrote", text=typed),) if typed else (),
+        buttons=(command.button("Try again"),),
+    ).model_dump_json(exclude_defaults=True)
+    async with session.write() as tx:
+        if not await table.is_new_request(tx, caller.request, session.now):
+            return False
+        await inbox.begin_command(tx, caller.request, caller.address.channel, letter)
+        # Someone can reach the channel, so posts that could not may do so too.
+        await jobs.revive(tx, delivery.LANE)
+    return True
+
+
+async def close(session: Session, caller: Caller, untold: str = "") -> None:
+    """With `untold`, the command failed for that reason, and its player has yet to hear of it."""
+    async with session.write() as tx:
+        waiting = await inbox.unfinished(tx, caller.address.channel) if untold else {}
+        if letter := waiting.get(caller.request):
+            post = Post.model_validate_json(letter)
+            await delivery.send(tx, post.model_copy(update={"text": untold}))
+        await inbox.end_command(tx, caller.request)
+
+
+async def hand_back(tx: Scope, channel: str) -> None:
+    """Tell the players of every command that the last run did not finish."""
+    for key, letter in (await inbox.unfinished(tx, channel)).items():
+        await delivery.send(tx, Post.model_validate_json(letter))
+        await inbox.end_command(tx, key)
