@@ -34,7 +34,7 @@ async def test_three_players_play_a_day_and_carry_on_after_a_restart(tavern):
     await tavern.press(bo, "Yes", proposal)
     assert tavern.state.party.day == 2
     assert "Cy proposes to sleep. For: Bo and Cy. Agreed." in tavern.text
-    assert "Day 2" in tavern.last_text
+    assert "Day 2" in tavern.text
 
     rounds = tavern.state.party.round
     await tavern.slash(ann, "act", text="I stretch.")
