@@ -1,6 +1,7 @@
 """What a full lorebook costs a round: `python -m benchmarks.lore`.
 
-Rounds are told by a scripted model, so the figures are the bot's own CPU time.
+Rounds are told by a scripted model, so the figures are the bot's own CPU time. The tests'
+embedder stands in for the real one, whose cost in a round does not depend on the lore.
 """
 
 import asyncio
@@ -12,8 +13,8 @@ import tempfile
 import time
 from pathlib import Path
 
-from engine.embedder import EmbedderSettings, LocalEmbedder
 from storage.documents import MOST_ENTRIES
+from tests.embedders import Thesaurus
 from tests.harness import Campaign
 from tests.scripted import ScriptedModel
 
@@ -33,17 +34,14 @@ def book(dice: random.Random) -> list[dict[str, object]]:
 
 
 async def main(folder: Path) -> None:
-    dice, embedder = random.Random(1), LocalEmbedder(EmbedderSettings())
-    print("By meaning too:", await embedder.ready(patient=True))
+    dice, embedder = random.Random(1), Thesaurus()
     entries = book(dice)
     (folder / "book.json").write_text(json.dumps(entries))
     for imported in (False, True):
         campaign = Campaign(folder / str(imported), ScriptedModel(), embedder=embedder)
         await campaign.start()
         if imported:
-            started = time.process_time()
             await campaign.play(f"/campaign import {folder / 'book.json'}")
-            print(f"Import: {time.process_time() - started:.1f} s")
         spent = []
         for entry in dice.sample(entries, ROUNDS):
             started = time.process_time()

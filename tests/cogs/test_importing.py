@@ -1,4 +1,14 @@
+import pytest
+
+from tests.cogs.tavern import Tavern
 from tests.samples import V2, WORLD_INFO, as_json, png, text_chunk
+
+
+@pytest.fixture
+async def tavern(tmp_path):
+    """With no embedder, which lore would load."""
+    async with Tavern(tmp_path / "data", embedder={"model": ""}) as tavern:
+        yield tavern
 
 
 async def test_whoever_uploads_a_card_starts_a_campaign_that_only_they_may_add_to(tavern):
