@@ -72,6 +72,7 @@ def require(query: str, among: Iterable[N], complaint: str) -> N:
 
 def unknown(query: str, names: Sequence[str], complaint: str) -> Unknown:
     shown = query if len(query) <= _QUOTED_LENGTH else query[:_QUOTED_LENGTH] + "…"
+    names = list(dict.fromkeys(names))
     message = complaint.replace("{}", f"“{shown}”")
     if close := nearest(shown, names):
         return Unknown(message, f"Did you mean {listing(close, 'or')}?")

@@ -74,7 +74,7 @@ class Aid(Command):
 class Trait(Command):
     """Name something your character is good at. It adds to the checks that it fits."""
 
-    path, topic = "trait", TOPIC
+    path, plays, topic = "trait", True, TOPIC
 
     trait: Annotated[str, Arg("Any word or two", lambda _: traits.KNACKS)]
 

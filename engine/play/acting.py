@@ -1,15 +1,23 @@
 """The commands by which a character does something."""
 
+import re
+from dataclasses import replace
 from typing import Annotated
 
 from engine.commands import Arg, Command
 from engine.play import offers
-from engine.posts import Form, Reply
+from engine.posts import Form, Post, Reply
 from engine.seat import Seat
 from engine.submitting import do_at_once, force, say, submit, vetted
 from game.deeds.consequences import the
 from game.deeds.kinds import Deed
 from game.errors import Refusal
+
+_WHISPERS = re.compile(r"\bwhisper(s|ed|ing)?\b", re.IGNORECASE)
+OVERHEARD = (
+    "Everyone sees an action, even one that whispers. To keep your words between you and one "
+    "person, use `/talk` with its `whisper` option."
+)
 
 
 async def proper_name(seat: Seat, deed: Deed) -> str:
@@ -35,7 +43,10 @@ class Act(Command):
             )
         if not self.text:
             raise Refusal("That action is empty. Write what your character does or says.")
-        return await submit(seat, self.text, None)
+        reply = await submit(seat, self.text, None)
+        if _WHISPERS.search(self.text):
+            return replace(reply, posts=(*reply.posts, Post(text=OVERHEARD)))
+        return reply
 
 
 class Pass(Command):

@@ -54,7 +54,7 @@ async def tell_opening(turn: Turn) -> None:
 class Join(Command):
     """Join the party, or change your character's name or description."""
 
-    path = "join"
+    path, plays = "join", True
 
     name: Annotated[str, Arg("Your character's name")] = ""
     description: Annotated[str, Arg("What others see when they look at you")] = ""

@@ -104,7 +104,8 @@ class SetFact(Command):
     async def run(self, seat: Seat) -> Reply:
         value, _, last = self.value.rpartition(" ")
         # Typed on one line, the flag arrives as the value's last word. A door may have a lock.
-        if last == "lock" and self.lock is None and self.predicate not in ("has", "lacks"):
+        is_flag = last == "lock" and self.predicate not in ("has", "lacks")
+        if self.lock is None and (is_flag or (value and last == "true")):
             return await self.model_copy(update={"value": value, "lock": True}).run(seat)
         if max(map(tokens, (self.subject, self.predicate))) > predicates.NAME_TOKENS:
             raise Refusal("A subject or a predicate is a few words at most.")
