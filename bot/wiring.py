@@ -1,5 +1,7 @@
 """The one place where the parts are put together."""
 
+import gc
+
 from bot.settings import Settings
 from engine import (
     chronicle,
@@ -34,6 +36,9 @@ from engine.posts import Publisher
 from engine.services import Services, Storyteller
 from storage.database import Guilds
 
+YOUNG_OBJECTS = 20_000
+"""At Python's 700, each short-lived copy of a large world sets off the garbage collector."""
+
 
 def build_game(
     settings: Settings,
@@ -44,6 +49,7 @@ def build_game(
     client: ModelClient | None = None,
     embedder: Embedder | None = None,
 ) -> Game:
+    gc.set_threshold(YOUNG_OBJECTS)
     clock = clock or SystemClock()
     guilds = Guilds(settings.data)
     # The list of guilds is for Discord: whoever has a terminal is the host.
