@@ -10,6 +10,8 @@ from game.names import unknown
 
 _WORD = re.compile(r"""(?:[\w-]+:)?(?:"[^"]*"|“[^”]*”|'[^']*')(?=\s|$)|\S+""")
 _PLAYER = re.compile(r'@("[^"]+"|\S+)\s*')
+_OF_A_SENTENCE = ("a", "the", "to", "so", "too", "is", "was", "no", "not", "don't")
+"""After one of these a word belongs to the text, as in "speak in a whisper"."""
 
 
 def split_player(line: str) -> tuple[str | None, str]:
@@ -47,6 +49,8 @@ def _is_text(parameter: Parameter) -> bool:
 def _arguments(command: type[Command], text: str) -> dict[str, object]:
     parameters = command.parameters()
     values, text = _options(parameters, text)
+    if parameters and parameters[-1].name not in values:
+        text = _last_word(parameters, text, values)
     unfilled = [parameter for parameter in parameters if parameter.name not in values]
     if _positions(unfilled, text, values):
         raise Refusal(f"That is more than it takes. Usage: `{command.usage()}`")
@@ -77,6 +81,22 @@ def _options(parameters: Sequence[Parameter], text: str) -> tuple[dict[str, str]
         values[parameter.name] = unquote(text[start:end].strip())
         rest = f"{rest.rstrip()} {text[end:limit].strip()}"
     return values, rest.strip()
+
+
+def _last_word(parameters: Sequence[Parameter], text: str, values: dict[str, str]) -> str:
+    """A line may end in its last option, bare: `spoilers`, `deep`. Returns the text without it."""
+    *earlier, option = parameters
+    words = [word.group() for word in _WORD.finditer(text)]
+    needed = sum(p.required and p.name not in values for p in earlier)
+    if len(words) <= needed or (words[1:] and words[-2].lower() in _OF_A_SENTENCE):
+        return text
+    if option.type is bool and words[-1] == option.name:
+        values[option.name] = "true"
+    elif needed and words[-1] in option.choices:
+        values[option.name] = words[-1]
+    else:
+        return text
+    return text.removesuffix(words[-1]).rstrip()
 
 
 def _positions(unfilled: list[Parameter], text: str, values: dict[str, str]) -> str:

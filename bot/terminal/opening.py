@@ -1,5 +1,6 @@
 """Finding a campaign by name from the command line, and sitting down at it."""
 
+import logging
 from collections.abc import AsyncIterator
 from contextlib import asynccontextmanager
 
@@ -13,6 +14,8 @@ from game.errors import Refusal
 from game.names import unknown
 from game.text import clean, fold
 from storage import worlds
+
+log = logging.getLogger(__name__)
 
 DEFAULT_CAMPAIGN = "default"
 
@@ -55,9 +58,11 @@ async def play(
     if session := await game.session(address):
         other_world = world and world.title != session.world.title
         if other_world or premise not in ("", session.world.premise):
-            raise Refusal(
-                f"The campaign “{session.campaign.name}” is already playing {session.world.title}. "
-                "To start another beside it, add --campaign and a new name."
+            log.warning(
+                "The campaign “%s” is already playing %s, and is resumed. "
+                "To start another beside it, add --campaign and a new name.",
+                session.campaign.name,
+                session.world.title,
             )
         await game.settle()
     else:

@@ -30,7 +30,9 @@ def test_json_gives_one_object_a_line_and_resumes():
     assert list(replies[3]) == ["ok", "error", "posts", "state", "data"]
     assert list(replies[3]["posts"][0]) == ["kind", "speaker", "to", "text"]
     assert replies[4]["posts"][0]["to"] == "Bob"
-    resumed = json.loads(rushlight("play", "--json", typed="/status").stdout)
+    again = rushlight("play", "--json", "--world", "thrice_fired", typed="/status")
+    assert "already playing The Toll House" in again.stderr
+    resumed = json.loads(again.stdout)
     assert resumed["state"] == {
         "day": 1,
         "scene": 2,

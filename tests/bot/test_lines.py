@@ -1,10 +1,11 @@
 import pytest
 
 from bot.terminal.lines import parse, split_player
-from engine import play
+from engine import memory, play, watcher
 from game.errors import Refusal
 
-COMMANDS = {command.path: command for command in play.FEATURE.commands}
+FEATURES = (play.FEATURE, memory.FEATURE, watcher.FEATURE)
+COMMANDS = {command.path: command for feature in FEATURES for command in feature.commands}
 
 
 @pytest.mark.parametrize(
@@ -20,6 +21,15 @@ COMMANDS = {command.path: command for command in play.FEATURE.commands}
         ),
         ("/talk Oda whisper:yes psst", {"person": "Oda", "text": "psst", "whisper": True}),
         ('/talk Oda "psst" true', {"person": "Oda", "text": "psst", "whisper": True}),
+        ('/talk Oda "psst" whisper', {"person": "Oda", "text": "psst", "whisper": True}),
+        ("/talk Oda I hid it whisper", {"person": "Oda", "text": "I hid it", "whisper": True}),
+        ("/talk Oda speak in a whisper", {"person": "Oda", "text": "speak in a whisper"}),
+        ("/talk Oda whisper", {"person": "Oda", "text": "whisper"}),
+        ("/recall brass key deep", {"about": "brass key", "depth": "deep"}),
+        ("/recall what lies in the deep", {"about": "what lies in the deep"}),
+        ("/recall deep", {"about": "deep"}),
+        ("/gm search brass key spoilers", {"text": "brass key", "spoilers": True}),
+        ("/gm facts spoilers", {"spoilers": True}),
         ('/talk Oda "Run," he said', {"person": "Oda", "text": '"Run," he said'}),
         ("/talk person:Oda hello there", {"person": "Oda", "text": "hello there"}),
         ("/give brass key to Old Tom", {"item": "brass key", "to": "Old Tom"}),
@@ -40,7 +50,7 @@ def test_arguments_are_read_in_order_or_by_key(line, arguments):
     [
         ("/go", "Usage: `/go place`"),
         ("/slep", "/sleep"),
-        ("/gm", "/gm end-"),
+        ("/gm", "/gm "),
         ("/vote 1", "no command"),
         ("/rest now", "Usage"),
         ("/", "no command"),
