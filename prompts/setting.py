@@ -13,9 +13,9 @@ _DESCRIPTION = 60
 def manner(world: World, options: Options) -> list[str]:
     """How the table wants its story told."""
     tone, language = options.tone or world.tone, options.language
+    usual = world.language and f"Language, until the players use another: {world.language}"
     return [
-        f"Write in this language, whatever the players use: {language}" if language else "",
-        f"Language, until the players use another: {world.language}" if world.language and not language else "",
+        f"Write in this language, whatever the players use: {language}" if language else usual,
         f"Keep out of the story entirely: {options.avoid}" if options.avoid else "",
         f"Tone: {clip(tone, 80)}" if tone else "",
     ]
