@@ -7,6 +7,7 @@ import argparse
 import asyncio
 import random
 import shutil
+import signal
 from functools import partial
 
 from benchmarks.serving.audit import Audit
@@ -31,11 +32,11 @@ async def keep_killing(
     while kills:
         number = kills.pop()
         await asyncio.sleep(dice.uniform(0, LIFE_SECONDS))
-        await process.kill()
+        audit.wrong["died before the kill"] += await process.end(signal.SIGKILL) != -signal.SIGKILL
         ready.discard(shard)
         audit.seen["kills"] += 1
         await check_as_left(under, shard, audit)
-        await process.start()
+        await process.start(forked=True)
         await process.ready()
         ready.add(shard)
         if number % 20 == 0:

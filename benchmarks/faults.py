@@ -7,7 +7,6 @@ has fallen silent. Last, all that can be mended is, the players come back, and t
 import argparse
 import asyncio
 import random
-import signal
 import time
 
 from benchmarks.serving.audit import Audit
@@ -81,7 +80,7 @@ async def plague(table: Table, mishap: str, seconds: float, dice: random.Random)
 
 async def hours_until_silent(under: Rig) -> float | None:
     """How long the bot goes on asking anything of Discord or the model. None if it never stops."""
-    under.processes[0].child.send_signal(signal.SIGUSR1)
+    under.processes[0].hurry()
     began = heard = time.monotonic()
     requests = 0
     while time.monotonic() - heard < SILENT_SECONDS:

@@ -2,11 +2,10 @@
 
 import asyncio
 import hashlib
-from collections.abc import Awaitable, Callable
 
 import discord
 
-from cogs.faults import FAILURES, best_effort, is_passing
+from cogs.faults import FAILURES, insist, is_passing
 from cogs.pages import draft_page, is_draft
 from engine.posts import Post
 
@@ -20,19 +19,36 @@ def nonce(channel: discord.PartialMessageable, key: str) -> str:
     return hashlib.sha256(f"{channel.id} {key}".encode()).hexdigest()[:25]
 
 
+class Leftovers:
+    """A channel's drafts that nobody will finish: a killed run's, or one that Discord lost."""
+
+    def __init__(self, channel: discord.PartialMessageable, me: object) -> None:
+        self.suspected = True
+        self.spared = asyncio.Lock()
+        """Held while a draft becomes a post, which must not then be deleted as a draft."""
+        self._channel, self._me = channel, me
+
+    async def clear(self) -> None:
+        if not self.suspected:
+            return
+        async with self.spared:
+            self.suspected = False
+            try:
+                async for message in self._channel.history(limit=50):
+                    if message.author == self._me and is_draft(message):
+                        await message.delete()
+            except FAILURES as error:
+                self.suspected = is_passing(error)
+
+
 class Draft:
     """The latest text wins: frames that come faster than the edits are skipped."""
 
-    def __init__(
-        self,
-        channel: discord.PartialMessageable,
-        key: str,
-        prepare: Callable[[], Awaitable[None]],
-    ) -> None:
+    def __init__(self, channel: discord.PartialMessageable, key: str, leftovers: Leftovers) -> None:
         self.message: discord.Message | None = None
         self.overtaken = False
         """Another post has gone out below it, so finishing it in place would upset the order."""
-        self._channel, self._key, self._prepare = channel, key, prepare
+        self._channel, self._key, self._leftovers = channel, key, leftovers
         self._latest: Post | None = None
         self._stopped = False
         self._task: asyncio.Task[None] | None = None
@@ -59,8 +75,10 @@ class Draft:
         await self.stop()
         if message := self.message:
             self.message = None
-            with best_effort("withdraw a draft"):
-                await message.delete()
+            try:
+                await insist(message.delete)
+            except FAILURES:
+                self._leftovers.suspected = True
 
     async def _follow(self) -> None:
         while self._latest:
@@ -71,6 +89,8 @@ class Draft:
                     await self._write(post)
                 except FAILURES as error:
                     self._stopped |= not is_passing(error)
+                    # It may have been sent all the same.
+                    self._leftovers.suspected |= self.message is None
                 self._next_edit = self._now() + EDIT_SECONDS
             if self._stopped:
                 return
@@ -80,14 +100,6 @@ class Draft:
         if self.message:
             await self.message.edit(**fields)
         else:
-            await self._prepare()
+            await self._leftovers.clear()
             self.overtaken = False
             self.message = await self._channel.send(**fields, nonce=nonce(self._channel, self._key))
-
-
-async def clear_leftovers(channel: discord.PartialMessageable, me: object) -> None:
-    """Delete the drafts of a run that was killed. Their rounds are told again."""
-    with best_effort("clear away old drafts"):
-        async for message in channel.history(limit=25):
-            if message.author == me and is_draft(message):
-                await message.delete()

@@ -5,12 +5,11 @@ A post's reference is the ids of its messages, in order, with a `v` before each 
 
 import asyncio
 from contextlib import suppress
-from functools import partial
 from itertools import zip_longest
 
 import discord
 
-from cogs.drafts import Draft, clear_leftovers, nonce
+from cogs.drafts import Draft, Leftovers, nonce
 from cogs.faults import (
     FAILURES,
     THREAD_ARCHIVED,
@@ -35,7 +34,9 @@ class ChannelPublisher:
         self._voices = Voices(client)
         self._drafts: dict[Address, dict[str, Draft]] = {}
         self._withdrawals: set[asyncio.Task[None]] = set()
-        self._cleared: set[Address] = set()
+        self._leftovers: dict[Address, Leftovers] = {}
+        # Speech that may have gone as an ordinary post, and must not now go by a webhook too.
+        self._unvoiced: set[str] = set()
         # What got through of a post that failed half way. A webhook takes no nonce.
         self._partly_sent: dict[tuple[Address, int], list[str]] = {}
 
@@ -55,6 +56,8 @@ class ChannelPublisher:
         keys = list(self._drafts.get(address, {}))
         for key in keys[: keys.index(post.draft) + 1] if post.draft in keys else ():
             self.draft(address, key, None)
+        if post.draft and not self._drafts.get(address):
+            await self._leftovers_in(address).clear()
         return " ".join(sent) or None
 
     async def revise(self, address: Address, message: str, post: Post) -> str:
@@ -74,7 +77,7 @@ class ChannelPublisher:
         drafts = self._drafts.setdefault(address, {})
         if post:
             if key not in drafts:
-                drafts[key] = Draft(self._channel(address), key, partial(self._clear, address))
+                drafts[key] = Draft(self._channel(address), key, self._leftovers_in(address))
             drafts[key].show(post)
         elif draft := drafts.pop(key, None):
             task = asyncio.create_task(draft.withdraw())
@@ -92,10 +95,10 @@ class ChannelPublisher:
         guild = int(address.guild)
         return self._client.get_partial_messageable(int(address.channel), guild_id=guild)
 
-    async def _clear(self, address: Address) -> None:
-        if address not in self._cleared:
-            self._cleared.add(address)
-            await clear_leftovers(self._channel(address), self._client.user)
+    def _leftovers_in(self, address: Address) -> Leftovers:
+        if address not in self._leftovers:
+            self._leftovers[address] = Leftovers(self._channel(address), self._client.user)
+        return self._leftovers[address]
 
     def _pages(self, address: Address, post: Post) -> list[Page]:
         return pages(post, address, spoken=self._voices.suits(post))
@@ -105,9 +108,14 @@ class ChannelPublisher:
     ) -> str:
         channel = self._channel(address)
         after = int(before[-1].removeprefix(_SPOKEN)) if before else 0
-        if page.spoken and (said := await self._voices.say(channel.id, post, page.spoken, after)):
-            return f"{_SPOKEN}{said}"
-        return str((await channel.send(**page.fields(), nonce=nonce(channel, key))).id)
+        once = nonce(channel, key)
+        if page.spoken and once not in self._unvoiced:
+            if said := await self._voices.say(channel.id, post, page.spoken, after):
+                return f"{_SPOKEN}{said}"
+            self._unvoiced.add(once)
+        message = await channel.send(**page.fields(), nonce=once)
+        self._unvoiced.discard(once)
+        return str(message.id)
 
     async def _finish_draft(self, address: Address, post: Post, page: Page) -> int | None:
         """Turn the post's draft into its first page, if there is one and that will do."""
@@ -122,24 +130,25 @@ class ChannelPublisher:
                 return None
         if not editable:
             return None
+        channel, leftovers = self._channel(address), self._leftovers_in(address)
         try:
-            if draft and draft.message:
+            message = draft.message if draft else None
+            if draft and message:
                 await draft.until_editable()
-                message, stale = draft.message, True
-            else:
+            async with leftovers.spared:
                 # After a crash or a lost answer, the draft's nonce finds its message again.
-                channel = self._channel(address)
-                message = await channel.send(**page.fields(), nonce=nonce(channel, post.draft))
-                stale = is_draft(message)
-            if stale:
-                await message.edit(**page.fields())
+                key = nonce(channel, post.draft)
+                found = message or await channel.send(**page.fields(), nonce=key)
+                if message or is_draft(found):
+                    await found.edit(**page.fields())
         except discord.HTTPException as error:
             if error.code not in (UNKNOWN_MESSAGE, THREAD_ARCHIVED):
                 raise
+            leftovers.suspected = True
             return None
         if draft:
             draft.message = None
-        return message.id
+        return found.id
 
     async def _whisper(self, address: Address, post: Post, player: str) -> str | None:
         """Through the player's live interaction. Failing that, the engine keeps it for `/inbox`."""

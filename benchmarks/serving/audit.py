@@ -88,6 +88,8 @@ class Audit:
         self.seen["rounds committed"] += len(rounds)
         self.wrong["rounds not posted"] += len(set(rounds) - (posted - unposted))
         strays = [message for message in shown.values() if "`/inbox`" not in message.content]
+        for stray in strays:
+            print(f"In {played.channel.id}, {stray.id} by {stray.author.name} is no stored post")
         self.wrong["messages posted twice"] += sum(not is_draft(message) for message in strays)
         self.wrong["drafts left behind"] += sum(map(is_draft, strays))
 

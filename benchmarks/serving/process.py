@@ -2,12 +2,16 @@
 
 import asyncio
 import json
+import multiprocessing
 import os
+import signal
 import sys
 from collections import Counter
 from pathlib import Path
 
-ROOT = Path(__file__).parents[2]
+from benchmarks.serving import launch
+
+IMPORTED = ("bot.cli", "bot.serve", "anthropic", "fastembed", "benchmarks.serving.rig")
 
 
 class Process:
@@ -15,48 +19,55 @@ class Process:
         self._folder, self._discord, self._variables = folder, discord, variables
         self._log = folder / f"{name}.log"
         self._log.touch()
-        self._readies = 0
+        self._readies, self._pid, self._status = 0, 0, lambda: 0
 
-    async def start(self) -> None:
+    async def start(self, *, forked: bool = False) -> None:
+        """A forked one has Python's imports done already, which saves seconds at each start."""
         self._readies = self._times_ready()
-        config = self._folder / "config.toml"
+        config, data = self._folder / "config.toml", self._folder / "data"
         config.touch()
+        arguments = [self._discord, "serve", "--data", str(data), "--config", str(config)]
         # None of the settings of whoever runs the benchmark may reach it.
         theirs = ("RUSHLIGHT_", "ANTHROPIC_", "DISCORD_")
         variables = {k: v for k, v in os.environ.items() if not k.upper().startswith(theirs)}
+        variables |= self._variables
+        if forked:
+            context = multiprocessing.get_context("forkserver")
+            context.set_forkserver_preload([__name__, *IMPORTED])
+            fork = context.Process(target=launch.as_fork, args=(arguments, variables, self._log))
+            await asyncio.to_thread(fork.start)
+            self._pid, self._status = fork.pid, lambda: fork.exitcode
+            return
         with self._log.open("ab") as log:
-            self.child = await asyncio.create_subprocess_exec(
-                *(sys.executable, "-m", "benchmarks.serving", self._discord, "serve"),
-                *("--data", str(self._folder / "data"), "--config", str(config)),
-                env=variables | self._variables | {"HF_HUB_OFFLINE": "1"},
-                cwd=ROOT,
-                stderr=log,
-            )
+            command = [sys.executable, "-m", launch.__name__, *arguments]
+            child = await asyncio.create_subprocess_exec(*command, env=variables, stderr=log)
+        self._pid, self._status = child.pid, lambda: child.returncode
 
     async def ready(self) -> None:
         while self._times_ready() == self._readies:
-            if self.child.returncode is not None:
+            if self._status() is not None:
                 raise SystemExit(f"The bot did not start:\n{self._log.read_text()[-2000:]}")
             await asyncio.sleep(0.1)
 
-    async def kill(self) -> None:
-        if self.child.returncode is None:
-            self.child.kill()
-        await self.child.wait()
+    def hurry(self) -> None:
+        os.kill(self._pid, signal.SIGUSR1)
 
-    async def stop(self) -> None:
-        self.child.terminate()
-        if status := await self.child.wait():
-            raise SystemExit(f"The bot stopped with status {status}.")
+    async def end(self, by: signal.Signals) -> int:
+        """Its exit status."""
+        if self._status() is None:
+            os.kill(self._pid, by)
+        while (status := self._status()) is None:
+            await asyncio.sleep(0.01)
+        return status
 
     @property
     def peak_megabytes(self) -> float:
-        status = Path(f"/proc/{self.child.pid}/status").read_text()
+        status = Path(f"/proc/{self._pid}/status").read_text()
         return int(status.partition("VmHWM:")[2].split()[0]) * 1024 / 1e6
 
     @property
     def processor_seconds(self) -> float:
-        fields = Path(f"/proc/{self.child.pid}/stat").read_text().rpartition(")")[2].split()
+        fields = Path(f"/proc/{self._pid}/stat").read_text().rpartition(")")[2].split()
         return (int(fields[11]) + int(fields[12])) / os.sysconf("SC_CLK_TCK")
 
     def errors(self) -> Counter[str]:

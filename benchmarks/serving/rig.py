@@ -3,6 +3,7 @@
 import asyncio
 import json
 import shutil
+import signal
 from collections.abc import AsyncIterator
 from contextlib import AsyncExitStack, asynccontextmanager, closing
 from dataclasses import dataclass, field, replace
@@ -95,7 +96,7 @@ class Rig:
                 break
         await asyncio.gather(*(t.empty_inboxes() for t in self.tables if not t.channel.deleted))
         for process in self.processes:
-            await process.stop()
+            audit.wrong["unclean stops"] += await process.end(signal.SIGTERM) != 0
             for message, count in (errors := process.errors()).items():
                 print(f"Logged {count} times: {message}")
             audit.wrong["errors logged"] += errors.total()
@@ -127,7 +128,7 @@ async def rig(stream_seconds: float, seed: int, shards: int = 1) -> AsyncIterato
             raise
         finally:
             for process in built.processes:
-                await process.kill()
+                await process.end(signal.SIGKILL)
     shutil.rmtree(folder)
 
 

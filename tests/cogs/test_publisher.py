@@ -272,3 +272,25 @@ async def test_after_a_crash_speech_is_not_said_again_but_a_new_line_like_it_is(
     await wire.publisher.publish(wire.here, ROUND)
     await ChannelPublisher(wire.client).publish(wire.here, but(SPEECH, id=3))
     assert [message.text for message in wire.tavern.public].count("Toll first.") == 2
+
+
+@pytest.mark.parametrize("fault", [Fault("POST .*/messages", after=True), Fault("DELETE", 403)])
+async def test_a_draft_that_could_not_be_taken_away_goes_with_the_next_round(wire, fault):
+    wire.fake.faults.append(fault)
+    await drafted(wire, "failed")
+    wire.publisher.draft(wire.here, "failed", None)
+    await wire.publisher.close()
+    assert fault.struck and len(wire.tavern.public) == 1
+    await wire.publisher.publish(wire.here, but(ROUND, draft="next"))
+    [message] = wire.tavern.public
+    assert "The door gives." in message.text
+
+
+async def test_speech_that_went_as_an_ordinary_post_does_not_go_by_a_new_webhook_too(wire):
+    await wire.publisher.publish(wire.here, but(SPEECH, id=1, text="Halt."))
+    wire.fake.webhooks.clear()
+    wire.fake.faults.append(Fault("POST /channels/.*/messages", after=True))
+    with pytest.raises(Outage):
+        await wire.publisher.publish(wire.here, SPEECH)
+    await wire.publisher.publish(wire.here, SPEECH)
+    assert sum("Toll first." in message.text for message in wire.tavern.public) == 1
