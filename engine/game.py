@@ -59,7 +59,7 @@ class Game:
         if acknowledge:
             await acknowledge()
         reply = await command.run(seat)
-        if on_record:
+        if on_record:  # In case it changed nothing.
             await receipts.close(on_record, caller)
         letters = [post.id for post in reply.posts if post.id and post.to]
         reply = await self._address(caller, reply)

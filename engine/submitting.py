@@ -14,7 +14,7 @@ from game.deeds.kinds import Deed
 from game.errors import Refusal
 from game.rounds import Attempt
 from game.text import listing
-from storage import table
+from storage import inbox, table
 
 AT_ONCE = ("take", "drop", "give")
 
@@ -43,9 +43,10 @@ async def submit(seat: Seat, text: str, deeds: tuple[Deed, ...] | None) -> Reply
         async with session.write() as tx:
             await session.note_activity(tx, seat.player)
             await voting.propose(session, attempt.actor, motion, None, tx)
+            await inbox.end_command(tx, seat.caller.request)
         return Reply()
     deeds = deeds and attempt.deeds
-    return await _queue(session, Action(seat.player, seat.caller.name, text, deeds, at=session.now))
+    return await _queue(seat, Action(seat.player, seat.caller.name, text, deeds, at=session.now))
 
 
 async def vetted(seat: Seat, text: str, deeds: tuple[Deed, ...]) -> Attempt:
@@ -55,8 +56,10 @@ async def vetted(seat: Seat, text: str, deeds: tuple[Deed, ...]) -> Attempt:
     return rounds.vet(play, Attempt(actor, text, deeds))
 
 
-async def _queue(session: Session, action: Action) -> Reply:
+async def _queue(seat: Seat, action: Action) -> Reply:
+    session = seat.session
     async with session.write() as tx:
+        await inbox.end_command(tx, seat.caller.request)
         if left := await pace.quick_actions_left(session, tx, action):
             await table.add_action(tx, replace(action, quick=True))
             await session.note_activity(tx, action.player)
@@ -89,6 +92,7 @@ async def force(seat: Seat, deed: Deed) -> Reply:
     action = Action(seat.player, seat.caller.name, "", (deed,), forced=True, at=session.now)
     async with session.write() as tx:
         await table.add_action(tx, action)
+        await inbox.end_command(tx, seat.caller.request)
     return Reply()
 
 
