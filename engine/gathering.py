@@ -5,7 +5,7 @@ from dataclasses import replace
 
 from engine import delivery, pace
 from engine.errors import Later, report_bug
-from engine.posts import Post
+from engine.posts import Credit, Post
 from engine.round import play_round
 from engine.session import Session
 from engine.submitting import Do
@@ -71,5 +71,8 @@ async def give_back(tx: Scope, actions: Sequence[Action], why: str) -> None:
     for action in (action for action in actions if not action.is_pass):
         again = Do(text=action.text, deeds=None if action.claimed else action.deeds)
         buttons = () if action.forced else (again.button("Try again"),)
-        post = Post(text=why, to=action.player, failed=(action.player,), buttons=buttons)
+        credits = (Credit(name="You wrote", text=action.text),) if action.text else ()
+        post = Post(
+            text=why, to=action.player, failed=(action.player,), credits=credits, buttons=buttons
+        )
         await delivery.send(tx, post)
