@@ -25,6 +25,7 @@ def no_outside_settings(monkeypatch, tmp_path):
             monkeypatch.delenv(name)
     monkeypatch.setenv("RUSHLIGHT_EMBEDDER__MODEL", "")
     monkeypatch.setattr("platformdirs.user_config_path", lambda name: tmp_path / name)
+    monkeypatch.setattr("secrets.randbits", lambda bits: 1)  # The seed of a campaign given none.
     monkeypatch.chdir(tmp_path)
 
 
