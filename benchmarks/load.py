@@ -16,6 +16,12 @@ from benchmarks.serving.table import MARK, Table, is_draft
 ROUND_SECONDS, TYPING_SECONDS, STREAM_SECONDS, SAMPLE_SECONDS = 30, 10, 3, 10
 MOSTLY_WRITTEN = {"act": 90, "talk": 10}
 ACKNOWLEDGE_SECONDS, MEGABYTES = 0.5, 700
+QUEUES = {
+    "jobs": ("jobs",),
+    "actions": ("actions",),
+    "to index": ("unindexed", "passages WHERE embedded = 0"),
+}
+"""All the work that can pile up, whether or not it is called a job."""
 
 
 async def keep_playing(table: Table, began: float, rounds: int, dice: random.Random) -> None:
@@ -47,6 +53,16 @@ def percentile(values: list[float], share: float) -> float:
     return sorted(values)[int(share * (len(values) - 1))]
 
 
+def is_steady(name: str, sizes: list[int]) -> bool:
+    """No longer in the second half than in the first, give or take that half's own spread."""
+    # The first minute is left out, in which the queue fills from nothing.
+    steady = sizes[min(60 // SAMPLE_SECONDS, len(sizes) - 2) :]
+    first, second = steady[: len(steady) // 2], steady[len(steady) // 2 :]
+    before, after = statistics.mean(first), statistics.mean(second)
+    print(f"Waiting {name}: {before:.0f} on average in the first half, {after:.0f} in the second")
+    return after <= before + statistics.pstdev(first) + 1
+
+
 async def measure(under: Rig, minutes: float) -> bool:
     [bot], fake, dice = under.processes, under.fake, random.Random(1)
     earlier, calls = len(fake.interactions), under.model.calls.total()
@@ -58,12 +74,14 @@ async def measure(under: Rig, minutes: float) -> bool:
             for n, table in enumerate(under.tables)
         )
     )
-    queue = []
+    queues: dict[str, list[int]] = {name: [] for name in QUEUES}
     for sample in range(1, rounds * ROUND_SECONDS // SAMPLE_SECONDS + 1):
         await asyncio.sleep(began + sample * SAMPLE_SECONDS - time.monotonic())
-        queue.append(await asyncio.to_thread(under.waiting))
+        for name, tables in QUEUES.items():
+            queues[name].append(await asyncio.to_thread(under.waiting, tables))
+        waiting = "  ".join(f"{sizes[-1]:4} {name}" for name, sizes in queues.items())
         print(
-            f"{sample * SAMPLE_SECONDS:4} s  {queue[-1]:5} jobs  {bot.peak_megabytes:4.0f} MB"
+            f"{sample * SAMPLE_SECONDS:4} s  {waiting}  {bot.peak_megabytes:4.0f} MB"
             f"  {bot.processor_seconds - used:5.0f} s of processor  load {os.getloadavg()[0]:.1f}",
             flush=True,
         )
@@ -77,19 +95,15 @@ async def measure(under: Rig, minutes: float) -> bool:
     peak, audit = bot.peak_megabytes, Audit()
     await under.finish(audit)
 
-    # The first minute is left out, in which the queue fills from nothing.
-    steady = queue[min(60 // SAMPLE_SECONDS, len(queue) - 2) :]
-    first, second = map(statistics.mean, (steady[: len(steady) // 2], steady[len(steady) // 2 :]))
     acknowledged = ", ".join(f"{percentile(waits, p) * 1000:.0f}" for p in (0.5, 0.95, 0.99, 1))
     limited = Counter({route: n for (route, status), n in fake.answers.items() if status == 429})
     print(f"{len(waits):,} interactions; acknowledged at p50, p95, p99, worst: {acknowledged} ms")
-    print(f"Jobs queued: {first:.0f} on average in the first half, {second:.0f} in the second")
+    keeps_up = all([is_steady(name, sizes) for name, sizes in queues.items()])
     print(f"Peak memory: {peak:.0f} MB")
     print(f"Cores used: {cores[0]:.2f} by the bot, {cores[1]:.2f} by the loopback servers")
     print(f"Last action to post: {percentile(posts, 0.5):.1f} s, p99 {percentile(posts, 0.99):.1f}")
     print(f"Model calls: {under.model.calls.total() - calls:,}. Rate limited: {dict(limited)}")
     audit.show()
-    keeps_up = second <= first + statistics.pstdev(steady[: len(steady) // 2]) + 1
     is_quick = percentile(waits, 0.99) <= ACKNOWLEDGE_SECONDS
     return is_quick and keeps_up and peak < MEGABYTES and not audit.wrong.total()
 

@@ -68,6 +68,8 @@ async def _until_signalled(settings: Settings, token: str) -> None:
     if not all(0 <= shard < count for shard in ids):
         raise Refusal("discord.shard_ids must each be below discord.shard_count. Set both.")
     async with Rushlight(partial(build_game, settings), count or None, ids or None) as client:
+        # Loading it holds up the event loop, so it is better done before anyone is waiting.
+        await client.game.services.embedder.ready()
         await serve(client, token, stop, Upkeep(client, settings))
 
 

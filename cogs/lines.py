@@ -12,7 +12,8 @@ from cogs.faults import ALREADY_ACKNOWLEDGED, best_effort, insist
 from cogs.pages import Page
 from engine.posts import Address, File
 
-PATIENCE_SECONDS = 0.25
+PATIENCE_SECONDS = 1.5
+"""How long an acknowledgement waits for its command to be stored. Discord allows three."""
 
 
 class Line:

@@ -74,6 +74,9 @@ class Audit:
                     self.seen["  not applied, in a channel since deleted"] += missing - told
                 else:
                     self.wrong["actions lost in silence"] += missing - told
+                    if missing > told or times > 1:
+                        replies = [each.text[:80] for each in move.tries if each.wait]
+                        print(f"{move.mark} was applied {times} times, and answered {replies}")
 
     async def _check_posts(self, played: Table, db: Scope, stored: list[StoredPost]) -> None:
         shown = {str(message.id): message for message in played.channel.public}

@@ -74,12 +74,13 @@ class Rig:
 
         await asyncio.gather(*map(seat, self.tables))
 
-    def waiting(self, counted: str = "jobs") -> int:
-        """The rows of one table, in all guilds."""
+    def waiting(self, queues: tuple[str, ...] = ("jobs",)) -> int:
+        """How much is in these queues, in all guilds."""
         total = 0
         for path in (self.folder / "data" / "guilds").glob("*.db"):
             with closing(sqlite.driver().connect(path, timeout=10)) as connection:
-                total += connection.execute(f"SELECT count(*) FROM {counted}").fetchone()[0]
+                for queue in queues:
+                    total += connection.execute(f"SELECT count(*) FROM {queue}").fetchone()[0]
         return total
 
     async def last_round(self, playing: list[asyncio.Task]) -> None:
@@ -92,7 +93,7 @@ class Rig:
         """Let the bot catch up and the players read their inboxes. Then stop it, and audit."""
         for _ in range(patience):
             await asyncio.sleep(1)
-            if not (self.waiting("actions") or self.waiting("jobs")):
+            if not self.waiting(("actions", "jobs")):
                 break
         await asyncio.gather(*(t.empty_inboxes() for t in self.tables if not t.channel.deleted))
         for process in self.processes:

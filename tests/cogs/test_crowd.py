@@ -210,7 +210,8 @@ async def test_a_failure_that_cannot_be_told_waits_in_the_inbox_until_it_is_read
     assert "Nothing is waiting" in inbox.text
 
 
-async def test_an_action_is_acknowledged_while_its_file_is_busy(hall):
+async def test_an_action_is_acknowledged_while_its_file_is_busy(hall, monkeypatch):
+    monkeypatch.setattr("cogs.lines.PATIENCE_SECONDS", 0.05)
     [ann] = await hall.begin(hall.tavern, "Ann")
     async with hall.game.sessions[at(hall.tavern)].write():
         act = hall.fake.slash(ann, hall.tavern, "act", text="I hum.")
