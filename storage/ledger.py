@@ -68,3 +68,14 @@ async def settle(tx: Scope, number: int, dollars: float) -> None:
         dollars=dollars,
     )
     await tx.run("DELETE FROM holds WHERE id = :id", id=number)
+
+
+async def spend(tx: Scope, day: int, guild: str, dollars: float) -> None:
+    await tx.run("DELETE FROM spent WHERE day < :day - 1", day=day)
+    await tx.run(
+        """INSERT INTO spent VALUES (:day, :guild, :dollars)
+           ON CONFLICT DO UPDATE SET dollars = dollars + :dollars""",
+        day=day,
+        guild=guild,
+        dollars=dollars,
+    )

@@ -57,7 +57,10 @@ class Claude:
             # The import takes seconds, which would stall every other campaign.
             sdk = await asyncio.to_thread(import_module, "anthropic")
             self._client = self._client or sdk.AsyncAnthropic(
-                api_key=self._key, base_url=self._base_url
+                api_key=self._key,
+                base_url=self._base_url,
+                # With a hundred streams open, it takes a good deal less of the event loop.
+                http_client=sdk.DefaultAioHttpClient(),
             )
         return self._client
 

@@ -29,8 +29,9 @@ class Meter:
     async def call(self, account: Account, request: Request) -> AsyncIterator[Usage]:
         """Raises `Later` at a cap. A model that costs nothing is never held back."""
         price, hold = price_of(request.model, self._prices), None
-        if self._allowance and (most := price.of(_most(request))):
-            hold = await self._allowance.hold(account.guild, most)
+        allowance = self._allowance
+        if allowance and allowance.binds(account.guild) and (most := price.of(_most(request))):
+            hold = await allowance.hold(account.guild, most)
         usage, started, ok = Usage(), self._clock.now(), False
         try:
             yield usage
@@ -56,6 +57,8 @@ class Meter:
     async def _bill(self, account: Account, call: calls.Call, hold: int | None) -> None:
         if self._allowance and hold:
             await self._allowance.settle(hold, call.dollars)
+        elif self._allowance and call.dollars:
+            await self._allowance.spend(account.guild, call.dollars)
         async with account.database.write(account.campaign) as tx:
             await calls.add(tx, call)
 

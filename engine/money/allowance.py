@@ -6,6 +6,7 @@ and held is under both caps, so however many are in flight, only the last can pa
 
 import asyncio
 import logging
+import math
 from collections import defaultdict
 from contextlib import suppress
 from pathlib import Path
@@ -38,6 +39,16 @@ class Allowance:
         self._settled = asyncio.Event()
         self._queues: defaultdict[str, asyncio.Lock] = defaultdict(asyncio.Lock)
         self._warned: set[tuple[str, int]] = set()
+
+    def binds(self, guild: str) -> bool:
+        """If not, a call needs no hold, and does not queue for the ledger before it starts."""
+        lowest = min(self.limits.guild_dollars, self.limits.total_dollars)
+        return math.isfinite(lowest) or not self.limits.admits(guild)
+
+    async def spend(self, guild: str, dollars: float) -> None:
+        """Count a call that had no hold."""
+        async with self._ledger.write() as tx:
+            await ledger.spend(tx, day_of(self._clock.now()), guild, dollars)
 
     async def hold(self, guild: str, dollars: float) -> int:
         """Make room for a call, or raise `Later`. Settle the hold, whatever becomes of the call."""
