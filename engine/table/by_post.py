@@ -74,7 +74,8 @@ async def call_the_roll(session: Session) -> None:
         return
     async with session.write() as tx:
         line, shown = await _line(session, tx), await table.roll_call(tx)
-        if shown:
+        # Erasing a player deletes the posts that name them, and this one may be among those.
+        if shown and await posts.get(tx, shown):
             await delivery.revise(tx, shown, line or Post(text="The wait is over."))
         elif line:
             missing = pace.awaited(session, await table.actions(tx))

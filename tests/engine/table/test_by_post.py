@@ -1,3 +1,5 @@
+import asyncio
+
 import pytest
 
 HOUR = 3600
@@ -107,3 +109,16 @@ async def test_only_those_who_asked_are_pinged(four):
 async def test_a_kick_frees_a_round_that_waited_for_them(four):
     await four.play("I kick the gate", "@Bob /pass", "@Cy /pass", "/gm kick Di")
     assert rounds(four) == 1
+
+
+async def test_the_line_is_posted_anew_when_it_named_someone_who_is_forgotten(four):
+    await four.play("I kick the gate")
+    async with asyncio.timeout(10):
+        assert "Waiting for Bob and Di." in await four.play("@Cy /forget-me confirm:true")
+        assert "The wait is over" in await four.play("@Bob /pass", "@Di /pass")
+
+
+async def test_a_vote_outlives_a_voter_who_is_forgotten(four):
+    await four.play("/go Kitchen", "@Cy /press Yes", "@Cy /forget-me confirm:true")
+    await four.play("@Bob /press Yes")
+    assert four.state.party.place == "Kitchen"
