@@ -2,8 +2,8 @@
 
     python -m benchmarks.length [--days 1000] [--quick] [--plot docs/length.png]
 
-The plot needs matplotlib. Embedding is half of the work, so --quick uses the real embedder only
-on every tenth day and the last thirty, and times only those days.
+The plot needs matplotlib. With --quick, every round is still played and stored, but times and
+prompts are measured only on every 25th day and the last 20, and the others are hurried through.
 """
 
 import argparse
@@ -22,8 +22,8 @@ import numpy as np
 from benchmarks.simulation.run import Run, Step, new_run
 from engine.models.roles import every_role
 
-LAST_DAYS = 30
-QUICK_EVERY = 10
+LAST_DAYS = 20
+QUICK_EVERY = 25
 MOST_MILLISECONDS, MOST_BYTES = 75, 5000
 
 
@@ -40,9 +40,8 @@ class Day:
     megabytes: float = 0
     stored: int = 0
 
-    def note(self, step: Step, is_timed: bool) -> None:
-        self.rounds += step.rounds
-        if is_timed and step.rounds and step.seconds:
+    def note(self, step: Step) -> None:
+        if step.rounds and step.seconds:
             self.elapsed.append(round(1000 * step.seconds, 1))
             self.processor.append(round(1000 * step.processor_seconds, 1))
             self.in_all.append(round(1000 * step.processor_seconds_in_all, 1))
@@ -68,13 +67,14 @@ async def play(data: Path, days: int, seed: int, quick: bool) -> list[Day]:
         with (data / "days.jsonl").open("w", buffering=1) as log:
             async for step in run.steps(days):
                 today = played[-1]
-                today.note(step, is_timed=not run.embedder.cuts_corners)
+                today.rounds += step.rounds
+                if not run.hurried:
+                    today.note(step)
                 if (number := run.campaign.state.party.day) > today.number:
                     today.megabytes, today.stored = peak_megabytes(), await stored_bytes(run)
                     print(json.dumps(vars(today)), file=log)
                     played.append(Day(number, today.rounds))
-                    is_timed = number % QUICK_EVERY == 0 or number > days - LAST_DAYS
-                    run.embedder.cuts_corners = quick and not is_timed
+                    run.hurry(quick and number % QUICK_EVERY > 0 and number <= days - LAST_DAYS)
         print(f"Refused: {run.refusals.total()} lines. {run.refusals.most_common(5)}")
     return played[:-1]
 
@@ -100,12 +100,12 @@ def plot(days: Sequence[Day], path: Path) -> None:
     (timing, prompts), (memory, storage) = figure.subplots(2, 2, sharex=True)
     size = max(1, min(50, len(days) // 5))
     spans = [days[at : at + size] for at in range(0, len(days), size)]
+    spans = [span for span in spans if any(day.elapsed for day in span)]
     ends = [span[-1].number for span in spans]
 
-    timed = [span for span in spans if any(day.elapsed for day in span)]
     for name, percentile in (("elapsed", 95), ("processor", 95), ("processor", 50)):
-        each = [np.percentile([t for d in s for t in vars(d)[name]], percentile) for s in timed]
-        timing.plot([s[-1].number for s in timed], each, label=f"{name}, p{percentile}")
+        each = [np.percentile([t for d in s for t in vars(d)[name]], percentile) for s in spans]
+        timing.plot(ends, each, label=f"{name}, p{percentile}")
     timing.axhline(MOST_MILLISECONDS, color="grey", linestyle=":", label="target")
     timing.set(title="The engine's time for a round", ylabel="ms")
 

@@ -2,7 +2,7 @@
 
 import asyncio
 import logging
-from collections.abc import Awaitable, Callable
+from collections.abc import Awaitable, Callable, Mapping
 from typing import TYPE_CHECKING
 
 from engine import delivery
@@ -52,6 +52,13 @@ class Lane:
             self._session.wake_at(self._session.now + TROUBLE_SECONDS)
         except Exception as error:  # noqa: BLE001 - nobody is waiting to be raised to
             report_bug(error)
+
+
+async def wake_the_busy(session: "Session", queues: Mapping[str, Lane]) -> None:
+    """One query says which lanes have jobs, so that the idle ones cost nothing."""
+    for name in await jobs.busy_lanes(session.read):
+        if name in queues and not session.closed:
+            queues[name].wake()
 
 
 async def drain(session: "Session", lane: str) -> None:

@@ -45,11 +45,13 @@ class Session:
         self.used_at = self.now
         self.closed = False
         self.tasks = {task.kind: task for task in services.each(lambda f: f.tasks)}
-        names = dict.fromkeys(task.lane for task in self.tasks.values())
-        self._lanes = [lanes.Lane(self, hook) for hook in services.each(lambda f: f.on_wake)]
-        for name in names:
-            drain = partial(lanes.drain, lane=name)
-            self._lanes.append(lanes.Lane(self, drain, awaited=name == delivery.LANE))
+        queues = {
+            name: lanes.Lane(self, partial(lanes.drain, lane=name), awaited=name == delivery.LANE)
+            for name in (task.lane for task in self.tasks.values())
+        }
+        hooks = [partial(lanes.wake_the_busy, queues=queues), *services.each(lambda f: f.on_wake)]
+        self._always_woken = [lanes.Lane(self, hook) for hook in hooks]
+        self._lanes = [*self._always_woken, *queues.values()]
 
     @property
     def now(self) -> float:
@@ -104,13 +106,13 @@ class Session:
         away = frozenset(member.player for member in self.state.members) - self.present
         campaign = self.campaign
         return Play(
-            self.world, self.rules, campaign.options, campaign.seed, self.state.copy(), away
+            self.world, self.rules, campaign.options, campaign.seed, self.state.borrow(), away
         )
 
     def begin(self, kind: RoundKind, players: Sequence[str] = (), job: Job | None = None) -> Turn:
         """A turn that changes nothing unless it is committed. To commit it, hold the lock."""
         round_id = job.round if job and job.round else self.campaign.revision + 1
-        play = vars(self.rehearsal())
+        play = vars(self.rehearsal()) | {"state": self.state.copy()}
         return Turn(**play, session=self, kind=kind, id=round_id, players=players, job=job)
 
     async def commit(self, turn: Turn) -> None:
@@ -165,7 +167,7 @@ class Session:
 
     def wake(self) -> None:
         self.due, self.used_at = None, self.now
-        for lane in () if self.closed else self._lanes:
+        for lane in () if self.closed else self._always_woken:
             lane.wake()
 
     def wake_at(self, when: float) -> None:

@@ -11,7 +11,7 @@ from game.agency import Cast, without_other_voices, without_puppetry
 from game.effects import Clash, apply_effects
 from game.errors import Outage
 from game.rounds import Exchange, Resolution
-from game.text import clean, clip, fold
+from game.text import clean, clip, fold, sentences
 from prompts.narrator import NarratorBrief, Story
 from prompts.voice import Answer, VoiceBrief
 from storage import circles, messages
@@ -102,14 +102,22 @@ def usable(prose: str) -> str:
 async def _narrate(turn: Turn, resolution: Resolution, show: Callable[[str], None]) -> Story:
     cast, brief = _cast(turn, resolution), await narrator_brief(turn, resolution)
 
+    whole_sentences = 0
+
     def on_draft(prose: str) -> None:
+        # Most pieces of a stream finish no sentence, and so change nothing that may be shown.
+        nonlocal whole_sentences
+        before, whole_sentences = whole_sentences, len(sentences(prose)) - 1
+        if whole_sentences == before:
+            return
         if checked := without_puppetry(_OUR_TAGS.sub("", prose), cast, finished=False):
             show(clean(checked))
 
     async def ask(brief: NarratorBrief) -> tuple[Story, list[Clash]]:
         story = await turn.session.ask(brief, on_draft)
         narration = usable(without_puppetry(usable(story.narration), cast))
-        clashes = apply_effects(turn.rehearsal(), story.effects, actors(resolution))
+        effects = story.effects
+        clashes = apply_effects(turn.rehearsal(), effects, actors(resolution)) if effects else []
         return story.model_copy(update={"narration": narration}), clashes
 
     story, clashes = await ask(brief)

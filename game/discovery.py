@@ -30,7 +30,7 @@ class Novelty(BaseModel, frozen=True):
     knows: tuple[str, ...] = ()
 
 
-@dataclass
+@dataclass(frozen=True)
 class Discovery:
     kind: FindKind
     place: str

@@ -5,9 +5,11 @@ whole one, and comparing two states field by field gives a round's changes. A ne
 its record as one more field of `State`; storing and undoing it take no further code.
 """
 
+from collections.abc import Callable
 from dataclasses import dataclass, field
-from typing import Generic, Literal, Self, TypeVar
+from typing import Any, Generic, Literal, Self, TypeVar
 
+from game.copying import Borrowed, twin, twins
 from game.discovery import Discovery
 from game.people.records import Companion, Confidences, Find, Inquiry, Remark, Standing
 from game.sheets import Entity, FoeSheet, ItemSheet, PersonSheet, PlaceSheet
@@ -161,11 +163,17 @@ class State:
     traces: dict[str, Trace] = field(default_factory=dict)
 
     def copy(self) -> Self:
-        twin = _twin(self)
+        return self._with(twins)
+
+    def borrow(self) -> Self:
+        """A cheap copy, good for as long as this state does not change."""
+        return self._with(Borrowed)
+
+    def _with(self, copy_table: Callable[[dict[str, Any]], dict[str, Any]]) -> Self:
+        other = twin(self)
         for name, part in vars(self).items():
-            is_table = isinstance(part, dict)
-            setattr(twin, name, {k: _twin(v) for k, v in part.items()} if is_table else _twin(part))
-        return twin
+            setattr(other, name, copy_table(part) if isinstance(part, dict) else twin(part))
+        return other
 
     @property
     def here(self) -> Place:
@@ -182,11 +190,11 @@ class State:
 
     @property
     def people_here(self) -> list[Person]:
-        return [p for p in self.people.values() if p.place == self.party.place and p.alive]
+        return _those(self.people, lambda p: p.place == self.party.place and p.alive)
 
     @property
     def bodies_here(self) -> list[Person]:
-        return [p for p in self.people.values() if p.place == self.party.place and not p.alive]
+        return _those(self.people, lambda p: p.place == self.party.place and not p.alive)
 
     @property
     def fallen_here(self) -> list[Character]:
@@ -202,10 +210,10 @@ class State:
 
     @property
     def items_here(self) -> list[Item]:
-        return [item for item in self.items.values() if item.place == self.party.place]
+        return _those(self.items, lambda item: item.place == self.party.place)
 
     def carried_by(self, holder: str) -> list[Item]:
-        return [item for item in self.items.values() if item.holder == holder]
+        return _those(self.items, lambda item: item.holder == holder)
 
     def character_of(self, player: str) -> Character | None:
         """The player's latest character, dead or alive."""
@@ -216,8 +224,6 @@ class State:
         return self.characters[who].name if who in self.characters else who.removeprefix("person:")
 
 
-def _twin(record: T) -> T:
-    """As `copy.copy`, in a fifth of the time: the whole state is copied several times a round."""
-    twin = object.__new__(type(record))
-    twin.__dict__ = record.__dict__.copy()
-    return twin
+def _those(table: dict[str, T], fits: Callable[[T], bool]) -> list[T]:
+    """A borrowed table copies only those that fit."""
+    return [table[key] for key, record in dict.items(table) if fits(record)]

@@ -76,8 +76,9 @@ def mentions(text: str, name: str) -> bool:
     needle = fold(name)
     if not needle:
         return False
-    if unicodedata.east_asian_width(needle[0]) == "W":
-        return needle in fold(text)
+    is_within = needle in fold(text)
+    if not is_within or unicodedata.east_asian_width(needle[0]) == "W":
+        return is_within
     spaced = re.sub(r"[\u2e80-\u9fff]", " ", fold(text))
     return f" {needle} " in f" {spaced} "
 

@@ -31,6 +31,11 @@ async def add(
     )
 
 
+async def busy_lanes(db: Scope) -> list[str]:
+    sql = "SELECT DISTINCT lane FROM jobs WHERE campaign = :campaign AND due IS NOT NULL"
+    return [row["lane"] for row in await db.all(sql)]
+
+
 async def next_in(db: Scope, lane: str, now: float, *, in_order: bool) -> Job | None:
     """The job to run next, which may not be due yet. In order, none overtakes another."""
     row = await db.one(

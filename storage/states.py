@@ -62,7 +62,7 @@ def _differences(before: State | None, after: State) -> Iterator[tuple[str, str,
         was, now = _records(before, kind), _records(after, kind)
         for key in {**was, **now}:
             old, new = was.get(key), now.get(key)
-            if old != new:
+            if old is None or new is None or old.__dict__ != new.__dict__:
                 dumped = (r and _adapter(kind).dump_python(r, mode="json") for r in (old, new))
                 yield kind, key, next(dumped), next(dumped)
 

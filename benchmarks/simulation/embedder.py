@@ -1,27 +1,26 @@
-"""The real embedder, with a short cut for the days that a benchmark does not time."""
+"""The real embedder, with a short cut for the days that a benchmark does not measure."""
 
 from collections.abc import Sequence
 
 import numpy as np
 
 from engine.embedder import EmbedderSettings, LocalEmbedder
-from game.memory.words import content_words
 from storage.search.vectors import Floats, unit
 
-SHORT_WORDS = 6
+DIMENSIONS = 384
 
 
 class HurriedEmbedder(LocalEmbedder):
     def __init__(self) -> None:
         super().__init__(EmbedderSettings())
-        self.cuts_corners = False
-        """While set, a passage's vector is the sum of the real vectors of its shortest words."""
+        self.hurried = False
+        """While set, single words get their real vectors, and passages random ones."""
+        self._dice = np.random.default_rng(0)
 
     async def embed(self, texts: Sequence[str]) -> Floats | None:
-        if not (self.cuts_corners and texts):
+        if not (self.hurried and texts):
             return await super().embed(texts)
-        # The shortest are the commonest, and so the likeliest to be in the embedder's cache.
-        parts = [sorted(content_words(text), key=len)[:SHORT_WORDS] or [text] for text in texts]
-        vectors = await super().embed([word for words in parts for word in words])
-        starts = np.cumsum([0, *map(len, parts[:-1])])
-        return unit(np.add.reduceat(vectors, starts))
+        vectors = unit(self._dice.standard_normal((len(texts), DIMENSIONS), np.float32))
+        if words := [at for at, text in enumerate(texts) if " " not in text]:
+            vectors[words] = await super().embed([texts[at] for at in words])
+        return vectors

@@ -60,6 +60,7 @@ class StandInModel:
         self._author, self._cache, self._delay = author, PrefixCache(clock), delay
         self.asked: list[Asked] = []
         """Whoever reads it empties it."""
+        self.streams = True
         self.seconds = 0.0
         """The processor time that went on making up replies, which is not the engine's."""
 
@@ -75,7 +76,7 @@ class StandInModel:
         usage.output = len(reply) // CHARACTERS_A_TOKEN + THINKING_TOKENS * thinks
         self.seconds += time.thread_time() - began
         await asyncio.sleep(self._delay)
-        for end in range(DELTA, len(reply) + DELTA, DELTA):
+        for end in range(DELTA, len(reply) + DELTA, DELTA) if self.streams else ():
             on_text(reply[:end])
         self.asked.append(Asked(request, usage, in_a_row))
         return reply

@@ -15,6 +15,7 @@ from benchmarks.simulation.model import Asked, StandInModel
 from benchmarks.simulation.party import PLAYERS, Party
 from benchmarks.simulation.prose import Prose
 from bot.terminal import lines
+from engine.models.prices import LIST_PRICES, Price
 from engine.posts import Post
 from game.errors import Refusal
 from storage import jobs
@@ -22,6 +23,7 @@ from tests.harness import Campaign
 
 WORLD = "wind_in_arrears"
 SECONDS_BETWEEN_ROUNDS = {"live": 45, "rounds": 6 * 3600}
+SECONDS_BETWEEN_DAYS = 23.5 * 3600
 MOST_IDLE_STEPS = 50
 
 
@@ -45,7 +47,7 @@ class Step:
 
 class Run:
     def __init__(self, data: Path, embedder: HurriedEmbedder, seed: int, pace: str, delay: float):
-        self.embedder = embedder
+        self._embedder, self.hurried = embedder, False
         self.campaign = campaign = Campaign(
             data,
             timed=True,
@@ -62,9 +64,27 @@ class Run:
         campaign = self.campaign
         await campaign.restart()
         await campaign.start(WORLD, seed)
+        self._features = tuple(campaign.game.services.features)
         options = campaign.session.campaign.options
         await campaign.session.amend(options=options.model_copy(update={"pace": self._pace}))
         await campaign.play(*(f"@{player} /join {player}" for player in PLAYERS))
+
+    def hurry(self, on: bool) -> None:
+        """While on, skip the dearest work that adds nothing to the guild's file.
+
+        That is streaming, the spending ledger, what prompts look up, and passages' real vectors.
+        """
+        self.hurried = self._embedder.hurried = on
+        self._model.streams = not on
+        self.campaign.game.services.features[:] = [
+            replace(feature, frozen=(), notes=(), voice_notes=(), voice_briefs=())
+            if on
+            else feature
+            for feature in self._features
+        ]
+        self.campaign.session.frozen = None
+        free = dict.fromkeys(LIST_PRICES, Price(input=0, output=0))
+        self.campaign.settings.models.prices.update(free if on else LIST_PRICES)
 
     async def steps(self, days: int) -> AsyncIterator[Step]:
         idle = 0
@@ -97,6 +117,8 @@ class Run:
         # The round starts now if it was waiting for those who did not act.
         await campaign.wait(campaign.session.rules.party.gather_seconds)
         await campaign.wait(SECONDS_BETWEEN_ROUNDS[self._pace])
+        if campaign.state.party.day > party.day:
+            await campaign.wait(SECONDS_BETWEEN_DAYS)
         step.processor_seconds_in_all = time.process_time() - used - model.seconds
         step.rounds = campaign.state.party.round - party.round
         step.asked, model.asked = tuple(model.asked), []

@@ -1,7 +1,7 @@
 """Searching a campaign's past, and keeping it searchable."""
 
 from collections.abc import Callable, Collection
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from typing import Literal
 
 from engine.embedder import Embedder
@@ -9,14 +9,14 @@ from engine.session import Session
 from game.memory import words
 from game.memory.entries import Hit
 from storage import circles
-from storage.search import index, lexicon, shelves
-from storage.search.query import Reach, Search
+from storage.search import index, lexicon, narrowing, shelves
+from storage.search.query import MOST_KEYWORDS, Reach, Search
 
 # Small batches, so that a round's commit never waits long behind one.
 INDEX_BATCH = 200
 EMBED_BATCH = 32
 MOST_WIDENED = 10
-COMMON = 1000
+COMMON = 300
 
 Care = Literal["hasty", "usual", "wide"]
 Progress = Callable[[int], None]
@@ -48,13 +48,20 @@ async def search(
 ) -> Found:
     """The best there is, however poor: `matching.matches` says which really answer the query.
 
-    A `hasty` search passes over common words, and a `wide` one looks for related words too.
+    A `hasty` search passes over common words, and in a large archive reads only the recent past
+    and where its rare words lead. A `wide` one looks for related words too.
     """
     keywords = words.keywords(query)
     if not keywords:
         return Found()
     await catch_up(session)
-    run = await Search.within(session.read, reach)
+    some = None
+    if care == "hasty":
+        some = await narrowing.choose(session.read, reach.circles, keywords[:MOST_KEYWORDS])
+    if some is not None:
+        # Whether a summary may be seen depends on messages that may be on other shelves.
+        reach = replace(reach, summaries=reach.summaries and await _sees_all(session, reach))
+    run = await Search.within(session.read, reach, some)
     if run is None:
         return Found()
     await run.weigh_keywords(keywords, COMMON if care == "hasty" else -1)
@@ -68,6 +75,10 @@ async def search(
                 await _widen(session, embedder, run, words.keywords(topic)[:MOST_WIDENED])
             await run.weigh_meaning(vectors[0])
     return Found(await run.hits(run.scores(favoured), limit), run.rarity, run.speakers)
+
+
+async def _sees_all(session: Session, reach: Reach) -> bool:
+    return set(await circles.public(session.read)) <= set(reach.circles)
 
 
 async def _widen(
@@ -124,6 +135,8 @@ async def embed_backlog(session: Session, progress: Progress | None = None) -> N
 
 async def tend(session: Session) -> None:
     """All of the index's upkeep. It follows from what is stored, so it needs no job."""
+    if await index.is_tended(session.read, session.services.embedder.name):
+        return
     await catch_up(session)
     await embed_backlog(session)
     for number in await shelves.loose(session.read):

@@ -20,8 +20,10 @@ async def source(session: Session, entry: Entry) -> Source:
     ]
     public = [(link, post) for link, post in sent if link and post.to is None]
     showing = [link for link, post in public if entry.text in post.text]
+    # An old post is thinned to its kind.
+    showing += [link for link, post in public if not post.text and post.kind == entry.kind]
     # An imported message has no post, though its round may have.
-    others = [link for link, post in public if post.credits or post.status]
+    others = [link for link, post in public if post.credits or post.status or not post.text]
     return Source(label=entry.when, message=next(iter(showing + others), None))
 
 

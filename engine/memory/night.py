@@ -5,6 +5,8 @@ from functools import partial
 
 from engine.feature import Task
 from engine.memory import story
+from engine.money import usage
+from engine.money.allowance import DAY
 from engine.posts import Post
 from engine.session import Session
 from engine.telling import usable
@@ -13,13 +15,14 @@ from game.events import DayEnded
 from game.messages import Witnesses
 from prompts import setting
 from prompts.memory import DreamBrief
-from storage import chronicle, circles, histories, remembered
+from storage import chronicle, circles, histories, remembered, thinning
 from storage.chronicle import ClosedScene
 from storage.jobs import Job
 
 FROM_TODAY = 2
 THREAD_DAYS = 5
 PACK_BATCH = 20
+THIN_BATCH = 200
 
 
 async def fall_asleep(turn: Turn) -> None:
@@ -79,6 +82,8 @@ async def _threads(session: Session, day: int) -> list[str]:
 
 async def compress(session: Session, job: Job) -> None:
     await compress_through(session, job.payload["day"])
+    async with session.write() as tx:
+        await thinning.forget_calls(tx, session.now - (usage.MOST_DAYS + 1) * DAY)
 
 
 async def compress_through(session: Session, finished_day: int) -> None:
@@ -87,6 +92,7 @@ async def compress_through(session: Session, finished_day: int) -> None:
     while more:
         async with session.write() as tx:
             more = await histories.compress(tx, old, PACK_BATCH)
+            more |= await thinning.thin(tx, old, THIN_BATCH)
 
 
 DREAM = Task("dream", dream)

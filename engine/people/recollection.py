@@ -6,7 +6,7 @@ from dataclasses import replace
 from engine.memory import archive
 from engine.session import Session
 from engine.turn import Turn
-from game.memory import words
+from game.memory import cues, words
 from game.messages import Message
 from game.people import gossip
 from game.people.candour import WITNESSABLE
@@ -46,7 +46,9 @@ async def older(
     """The passages within these circles that bear most on the query, best first, each once."""
     wanted = session.rules.people.recollections
     # Room for a question that has been asked many times, and matches itself best.
-    found = await archive.search(session, query, Reach(circle_ids), len(in_mind) + 8 * wanted)
+    most = len(in_mind) + 8 * wanted
+    care: archive.Care = "usual" if cues.refers_to_the_past(query) else "hasty"
+    found = await archive.search(session, query, Reach(circle_ids), most, care=care)
     known, recalled = {message.text for message in in_mind}, []
     for hit in found.hits:
         message = hit.entry.message

@@ -114,11 +114,12 @@ async def check_scene(session: Session, job: Job) -> None:
         # The record is read again, since a correction may have landed in the meantime.
         scene = [m for m in await messages.in_scene(tx, ledger.scene) if m.kind != "correction"]
         tired = job.payload["energy"] <= session.rules.energy.tired
+        sources = [next((m for m in scene if judging.quoted(n.quote, m.text)), None) for n in notes]
         found = [
             (source, _take_down(note, source, ledger, tired))
             for source in scene
-            for note in notes
-            if source is next((m for m in scene if judging.quoted(note.quote, m.text)), None)
+            for note, its_source in zip(notes, sources, strict=True)
+            if source is its_source
         ]
         await facts.save(tx, ledger)
         for source, some in found if session.campaign.options.corrections != "off" else ():

@@ -3,6 +3,7 @@
 import re
 from collections.abc import Iterable
 from dataclasses import dataclass, replace
+from functools import lru_cache
 from typing import Literal
 
 from game.facts.fact import Fact
@@ -38,29 +39,49 @@ class Entity:
         return [part for part in parts if part[0].isupper() and key(part) not in _TITLES]
 
 
+Owners = dict[str, frozenset[str]]
+"""For a name, the keys of the entities that go by it."""
+
+
+@lru_cache(maxsize=64)
+def _indexed(
+    known: tuple[tuple[str, Kind, tuple[str, ...]], ...],
+) -> tuple[dict[str, Entity], Owners, Owners]:
+    """Entities by their own names, by their others and by role: the ferryman, for the old one.
+
+    Several rosters are made each round, and the names seldom change.
+    """
+    entities = {key(name): Entity(name, kind, aliases) for name, kind, aliases in known}
+    others: Owners = {}
+    roles: Owners = {}
+    for own, entity in entities.items():
+        for alias in entity.aliases if entity.is_someone else ():
+            if alias.lower().startswith("the ") and " s " not in key(alias):
+                _add(roles, key(alias).rpartition(" ")[2], own)
+        for name in (*entity.aliases, *entity.short_names):
+            _add(others, key(name), own)
+    return entities, others, roles
+
+
+def _add(owners: Owners, name: str, own: str) -> None:
+    owners[name] = owners.get(name, frozenset()) | {own}
+
+
 class Roster:
     """Every entity of the state, and those that some facts add to them."""
 
     def __init__(self, state: State, facts: Iterable[Fact] = ()) -> None:
         # Where two share a name the later wins, so that the living are not taken for the dead.
-        characters = sorted(state.characters.values(), key=lambda character: character.alive)
-        known = [
-            *(Entity(i.name, "item", i.aliases) for i in state.items.values()),
-            *(Entity(p.name, "place", p.aliases) for p in state.places.values()),
-            *(Entity(c.name, "character") for c in characters if not c.alive),
-            *(Entity(p.name, "person", p.aliases) for p in state.people.values()),
-            *(Entity(c.name, "character") for c in characters if c.alive),
-        ]
-        self._entities = {key(entity.name): entity for entity in known}
-        self._others: dict[str, set[str]] = {}
-        self._roles: dict[str, set[str]] = {}
-        """The ferryman, for the old ferryman."""
-        for own, entity in self._entities.items():
-            for alias in entity.aliases if entity.is_someone else ():
-                if alias.lower().startswith("the ") and " s " not in key(alias):
-                    self._roles.setdefault(key(alias).rpartition(" ")[2], set()).add(own)
-            for name in (*entity.aliases, *entity.short_names):
-                self._others.setdefault(key(name), set()).add(own)
+        characters = state.characters.values()
+        known = (
+            *[(name, "item", item.sheet.aliases) for name, item in state.items.items()],
+            *[(name, "place", place.sheet.aliases) for name, place in state.places.items()],
+            *[(c.name, "character", ()) for c in characters if not c.alive],
+            *[(name, "person", person.sheet.aliases) for name, person in state.people.items()],
+            *[(c.name, "character", ()) for c in characters if c.alive],
+        )
+        entities, others, self._roles = _indexed(known)
+        self._entities, self._others = entities.copy(), others.copy()
         self.learn(facts)
 
     def learn(self, facts: Iterable[Fact]) -> None:
@@ -72,7 +93,7 @@ class Roster:
             is_name = fact.predicate == "alias" and fact.binding and fact.public and fact.stands
             if is_name and fact.value not in entity.aliases:
                 entity = replace(entity, aliases=(*entity.aliases, fact.value))
-                self._others.setdefault(key(fact.value), set()).add(own)
+                _add(self._others, key(fact.value), own)
                 if self.kind_of(fact.value) == "other" and key(fact.value) != own:
                     self._entities.pop(key(fact.value), None)
             self._entities[own] = entity
@@ -82,9 +103,9 @@ class Roster:
         wanted = key(name)
         if wanted in self._entities:
             return self._entities[wanted]
-        owners = self._others.get(wanted, set())
+        owners = self._others.get(wanted, frozenset())
         if not owners and not name.lower().startswith(("a ", "an ")):
-            owners = self._roles.get(wanted, set())
+            owners = self._roles.get(wanted, frozenset())
         return self._entities.get(next(iter(owners))) if len(owners) == 1 else None
 
     def proper(self, name: str) -> str:
@@ -105,11 +126,9 @@ class Roster:
         plain = " ".join(words(text))
         spaced = f" {_UNSPACED.sub(' ', plain)} "
 
-        def occurs(name: str) -> bool:
-            return f" {name} " in spaced or bool(name in plain and _UNSPACED.search(name))
+        def occurring(names: Iterable[str]) -> list[str]:
+            return [n for n in names if n in plain and (f" {n} " in spaced or _UNSPACED.search(n))]
 
-        owners = [own for own in self._entities if occurs(own)]
-        owners += [
-            own for name, some in self._others.items() if occurs(name) for own in sorted(some)
-        ]
+        owners = occurring(self._entities)
+        owners += [own for name in occurring(self._others) for own in sorted(self._others[name])]
         return [self._entities[own] for own in dict.fromkeys(owners) if own in self._entities]

@@ -1,5 +1,7 @@
 """The facts that the rules own. The state is their truth, and the store keeps their history."""
 
+from collections.abc import Mapping
+
 from game.errors import Refusal
 from game.facts.entities import Entity, Kind
 from game.facts.values import truth
@@ -52,15 +54,20 @@ def in_view(state: State) -> list[Entity]:
 
 def changed(before: State, after: State) -> list[Entity]:
     return [
-        *(Entity(n, "person") for n, p in after.people.items() if before.people.get(n, p) != p),
-        *(Entity(n, "item") for n, i in after.items.items() if before.items.get(n, i) != i),
-        *(Entity(n, "place") for n, p in after.places.items() if before.places.get(n, p) != p),
+        *(Entity(name, "person") for name in _altered(before.people, after.people)),
+        *(Entity(name, "item") for name in _altered(before.items, after.items)),
+        *(Entity(name, "place") for name in _altered(before.places, after.places)),
         *(
             Entity(c.name, "character")
             for c in after.characters.values()
             if before.characters.get(c.id, c).alive != c.alive
         ),
     ]
+
+
+def _altered(was: Mapping[str, object], now: Mapping[str, object]) -> list[str]:
+    # Comparing the fields directly is much quicker than a dataclass's own comparison.
+    return [name for name, new in now.items() if was.get(name, new).__dict__ != new.__dict__]
 
 
 def impose(state: State, entity: Entity, predicate: str, value: str) -> None:

@@ -162,6 +162,9 @@ def _called(entity: Entity, ledger: Ledger) -> str:
 
 
 def _does(frame: str, name: str, verbs: str, past: bool, then: str = "") -> bool:
+    # Few sentences have such a verb, and a pattern for each name is slow to compile.
+    if not re.search(rf"(?:{_forms(verbs, past)})\b", frame):
+        return False
     pattern = (
         rf"{_CLAUSE_START}{name}{_ASIDE}{_FIRST_VERB}(?:{_forms(verbs, past)})\b{_IDIOMS}{then}"
     )

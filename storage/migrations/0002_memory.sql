@@ -53,11 +53,13 @@ CREATE TABLE echoes (
 CREATE INDEX echoes_by_round ON echoes (campaign, round);
 CREATE INDEX echoes_by_day ON echoes (campaign, dreamt, day);
 
--- Whose vectors a campaign has, and up to which scene its messages are compressed.
+-- Whose vectors a campaign has, up to which scene its messages are compressed, and up to which
+-- round its posts and changes are thinned.
 CREATE TABLE archives (
     campaign INTEGER PRIMARY KEY REFERENCES campaigns ON DELETE CASCADE,
     embedder TEXT NOT NULL DEFAULT '',
-    packed   INTEGER NOT NULL DEFAULT 0
+    packed   INTEGER NOT NULL DEFAULT 0,
+    thinned  INTEGER NOT NULL DEFAULT 0
 ) STRICT;
 
 -- `source` is 0 for a message, 1 for a scene's summary and 2 for a day's; `ref` is its number.
@@ -88,9 +90,11 @@ CREATE TABLE passages (
 CREATE INDEX passages_by_source ON passages (campaign, source, ref);
 CREATE INDEX passages_to_embed ON passages (campaign, id) WHERE embedded = 0;
 
+-- Four bits a dimension: see storage/search/vectors.py.
 CREATE TABLE vectors (
     passage INTEGER PRIMARY KEY REFERENCES passages ON DELETE CASCADE,
-    vector  BLOB NOT NULL
+    signs   BLOB NOT NULL,
+    sizes   BLOB NOT NULL
 ) STRICT;
 
 CREATE TABLE lexicon (

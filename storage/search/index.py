@@ -9,9 +9,9 @@ from game.memory.entries import Entry, EntryKind
 from game.memory.passages import spans
 from game.messages import MessageKind
 from storage.database import Scope
-from storage.search import entries, lexicon
+from storage.search import entries, lexicon, shelves
 from storage.search.entries import Key
-from storage.search.vectors import Floats, quantise
+from storage.search.vectors import Floats, quantise, sizes
 
 # Stored as numbers, so a new kind of message must be added after the others.
 KINDS: tuple[EntryKind, ...] = ("scene", "day", *get_args(MessageKind))
@@ -27,6 +27,19 @@ _QUEUED = """SELECT u.source, u.ref, CASE u.source
 
 async def is_behind(db: Scope) -> bool:
     return bool(await db.one("SELECT 1 FROM unindexed WHERE campaign = :campaign LIMIT 1"))
+
+
+async def is_tended(db: Scope, embedder_name: str) -> bool:
+    """Whether there is no upkeep to do, in one query, since it is asked at every wake."""
+    return bool(
+        await db.value(
+            f"""SELECT NOT EXISTS (SELECT 1 FROM unindexed WHERE campaign = :campaign)
+                AND NOT EXISTS (SELECT 1 FROM passages WHERE campaign = :campaign AND embedded = 0)
+                AND NOT EXISTS ({shelves.LOOSE})
+                AND :name = (SELECT embedder FROM archives WHERE campaign = :campaign)""",
+            name=embedder_name,
+        )
+    )
 
 
 async def waiting(db: Scope) -> int:
@@ -106,11 +119,13 @@ async def backlog(db: Scope, limit: int) -> dict[int, str]:
 async def store_vectors(tx: Scope, by_text: Mapping[str, Floats], limit: int) -> None:
     """Matched by text, since an undo may meanwhile have given a passage's id to another."""
     rows = [
-        {"id": passage, "vector": quantise(by_text[text])}
+        {"id": passage, "vector": quantise(by_text[text]), "sizes": sizes(by_text[text])}
         for passage, text in (await backlog(tx, limit)).items()
         if text in by_text
     ]
-    await tx.many("INSERT INTO vectors VALUES (:id, :vector)", rows)
+    await tx.many(
+        "INSERT INTO vectors VALUES (:id, vec_quantize_binary(vec_int8(:vector)), :sizes)", rows
+    )
     await tx.many("UPDATE passages SET embedded = 1 WHERE id = :id", rows)
 
 

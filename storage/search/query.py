@@ -16,7 +16,7 @@ from storage.search.entries import Source
 from storage.search.index import KINDS, PART_OF_NAME, WHOLE_NAME
 from storage.search.ranking import Indices, Ranking, Scores
 from storage.search.shelves import Cards, Sketches
-from storage.search.vectors import Floats, quantise, restore, unit
+from storage.search.vectors import Floats, join, quantise, unit
 
 MOST_KEYWORDS = 32
 # Up to this many passages, every vector is compared. Past it, sketches choose which.
@@ -68,9 +68,11 @@ class Search:
         """The words of the query that name someone who has spoken."""
 
     @classmethod
-    async def within(cls, db: Scope, reach: Reach) -> "Search | None":
+    async def within(
+        cls, db: Scope, reach: Reach, only_shelves: Sequence[int] | None = None
+    ) -> "Search | None":
         """None if nothing is within reach."""
-        cards, sketches = await shelves.cards(db)
+        cards, sketches = await shelves.cards(db, only_shelves)
         public = await circles.public(db) if reach.summaries else []
         rows = np.flatnonzero(_within(cards, reach, public))
         return cls(db, cards, sketches, rows) if len(rows) else None
@@ -141,14 +143,14 @@ class Search:
             sample = embedded[:: len(embedded) // SAMPLE]
             compared = np.union1d(sample, await self._shortlist(vector, embedded, nearness))
         rows = await self._db.all(
-            f"SELECT passage, vector FROM vectors WHERE passage {_AMONG}",
+            f"SELECT passage, signs, sizes FROM vectors WHERE passage {_AMONG}",
             ids=json.dumps(self._ids[compared].tolist()),
         )
-        stored = {passage: blob for passage, blob in rows if len(blob) == len(vector)}
+        stored = {row[0]: row[1:] for row in rows if len(row["signs"]) * 8 == len(vector)}
         compared = compared[[passage in stored for passage in self._ids[compared].tolist()]]
         if not (typical := np.isin(compared, sample)).any():
             return
-        vectors = restore([stored[passage] for passage in self._ids[compared].tolist()])
+        vectors = join([stored[passage] for passage in self._ids[compared].tolist()])
         self._cosines[compared] = vectors @ vector
         # What all of a campaign's passages have in common says nothing about any of them.
         centre = vectors[typical].sum(axis=0) / (typical.sum() + ranking.FEW)

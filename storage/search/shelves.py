@@ -5,6 +5,9 @@ grow with the campaign. So cards are packed by the shelf. A change to any passag
 shelf (a trigger does that), and an empty shelf is read from the rows.
 """
 
+import json
+from collections.abc import Sequence
+
 import numpy as np
 from numpy.typing import NDArray
 
@@ -23,15 +26,21 @@ CARD = np.dtype(
 Cards = NDArray[np.void]
 Sketches = NDArray[np.uint64]
 
+LOOSE = """SELECT number FROM shelves WHERE campaign = :campaign AND typeof(cards) = 'null'
+           AND number < (SELECT max(number) FROM shelves WHERE campaign = :campaign)"""
 _FROM_ROWS = """SELECT id, ref, day, scene, circle, source, kind, min(length, 255), asks, embedded,
-                  iif(vector IS NULL, x'', vec_quantize_binary(vec_int8(vector)))
+                  coalesce(signs, x'')
                 FROM passages NOT INDEXED LEFT JOIN vectors ON passage = id
                 WHERE id BETWEEN :first AND :last AND campaign = :campaign ORDER BY id"""
 
 
-async def cards(db: Scope) -> tuple[Cards, Sketches]:
-    """Every card of the campaign in order of id, and its sketch."""
-    rows = await db.all("SELECT number, cards FROM shelves WHERE campaign = :campaign ORDER BY 1")
+async def cards(db: Scope, numbers: Sequence[int] | None = None) -> tuple[Cards, Sketches]:
+    """Every card of the campaign, or of some shelves, in order of id, and its sketch."""
+    among = "" if numbers is None else "AND number IN (SELECT value FROM json_each(:numbers))"
+    rows = await db.all(
+        f"SELECT number, cards FROM shelves WHERE campaign = :campaign {among} ORDER BY 1",
+        numbers=json.dumps(numbers),
+    )
     shelves = [memoryview(shelf or await _pack(db, number)) for number, shelf in rows]
     cuts = [(s, len(s) // (CARD.itemsize + SKETCH_BYTES) * CARD.itemsize) for s in shelves]
     sketches = np.frombuffer(b"".join(shelf[cut:] for shelf, cut in cuts), "<u8")
@@ -41,13 +50,20 @@ async def cards(db: Scope) -> tuple[Cards, Sketches]:
     )
 
 
+async def sizes(db: Scope) -> dict[int, int]:
+    """The cards on each shelf. One that is not packed counts as full."""
+    rows = await db.all(
+        """SELECT number, coalesce(length(cards) / :card, :full) FROM shelves
+           WHERE campaign = :campaign""",
+        card=CARD.itemsize + SKETCH_BYTES,
+        full=SHELF,
+    )
+    return dict(map(tuple, rows))
+
+
 async def loose(db: Scope) -> list[int]:
     """The empty shelves, but for the newest, which is still being filled."""
-    rows = await db.all(
-        """SELECT number FROM shelves WHERE campaign = :campaign AND typeof(cards) = 'null'
-           AND number < (SELECT max(number) FROM shelves WHERE campaign = :campaign)"""
-    )
-    return [row["number"] for row in rows]
+    return [row["number"] for row in await db.all(LOOSE)]
 
 
 async def fill(tx: Scope, number: int) -> None:

@@ -1,4 +1,4 @@
-"""Embeddings as they are stored: a byte for each dimension."""
+"""Embeddings as they are stored: a byte for each dimension, or for a passage half of one."""
 
 from collections.abc import Sequence
 
@@ -6,6 +6,9 @@ import numpy as np
 from numpy.typing import NDArray
 
 Floats = NDArray[np.float32]
+
+_SIZE_BITS = 3
+_PLACES = np.arange(_SIZE_BITS, dtype=np.uint8)[:, None]
 
 
 def quantise(vector: Floats) -> bytes:
@@ -17,6 +20,21 @@ def quantise(vector: Floats) -> bytes:
 def restore(stored: Sequence[bytes]) -> Floats:
     matrix = np.frombuffer(b"".join(stored), np.int8).reshape(len(stored), -1)
     return unit(matrix.astype(np.float32))
+
+
+def sizes(vector: Floats) -> bytes:
+    """How far each dimension is from zero, in three bits. A sketch holds the fourth, its sign."""
+    peak = float(np.abs(vector).max()) or 1.0
+    steps = np.round(np.abs(vector) * ((2**_SIZE_BITS - 1) / peak)).astype(np.uint8)
+    return np.packbits(steps >> _PLACES & 1, bitorder="little").tobytes()
+
+
+def join(halves: Sequence[tuple[bytes, bytes]]) -> Floats:
+    """Vectors, each from its signs and its sizes."""
+    packed = np.frombuffer(b"".join(signs + rest for signs, rest in halves), np.uint8)
+    bits = np.unpackbits(packed, bitorder="little").reshape(len(halves), 1 + _SIZE_BITS, -1)
+    steps = np.bitwise_or.reduce(bits[:, 1:] << _PLACES, axis=1).astype(np.float32)
+    return unit(steps * (2 * bits[:, 0].astype(np.float32) - 1))
 
 
 def unit(vectors: Floats) -> Floats:

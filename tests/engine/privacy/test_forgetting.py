@@ -61,7 +61,7 @@ async def test_what_was_said_is_in_no_table_index_or_byte(start, said):
     await campaign.play(f"/recall {MARKER}", "/talk Oda What did Zed say of the mill?")
     await a_full_day(campaign)
     await together(campaign, "/sleep")
-    await campaign.play(f"@{ZED} /say {said}", f"@{ZED} /go Yard")
+    await campaign.play(f"@{ZED} /say {said}", f"@{ZED} {said}", f"@{ZED} /go Yard")
     database = campaign.session.database
     spread = {"messages", "posts", "passages", "rounds", "changes", "local.db-wal"}
     assert spread < await traces(database, MARKER)
