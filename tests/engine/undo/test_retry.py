@@ -64,6 +64,7 @@ async def test_the_old_round_stands_while_it_is_retold_and_if_the_program_stops(
     assert await everything(told) == before
     await told.play("/roll")
     retry.cancel()
+    await asyncio.wait([retry])
     await told.restart()
     assert await everything(told) == before
 
