@@ -16,21 +16,16 @@ from dataclasses import replace
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
-from benchmarks.simulation.model import Asked, PrefixCache
+from benchmarks.simulation.model import Asked, PrefixCache, cents
 from benchmarks.simulation.run import SECONDS_BETWEEN_ROUNDS, Step, new_run
 from engine.clock import SystemClock
 from engine.models.claude import Claude
 from engine.models.client import Usage
-from engine.models.prices import LIST_PRICES
 
 CALL_SECONDS = 0.15
 """Long enough for calls that are made side by side to overlap."""
 EXCUSED = {"discovery", "memory_reader", "recall"}
 """A round with one of these, or a repair, is not an ordinary one and may wait for a third call."""
-
-
-def cents(calls: Sequence[Asked]) -> float:
-    return 100 * sum(LIST_PRICES[call.request.model].of(call.usage) for call in calls)
 
 
 def is_ordinary(step: Step) -> bool:

@@ -19,6 +19,7 @@ from tempfile import TemporaryDirectory
 
 import numpy as np
 
+from benchmarks.simulation.model import cents
 from benchmarks.simulation.run import Run, Step, new_run
 from engine.models.roles import every_role
 
@@ -37,6 +38,8 @@ class Day:
     in_all: list[float] = field(default_factory=list)
     prompts: dict[str, int] = field(default_factory=dict)
     """Each role's largest, in tokens."""
+    calls: int = 0
+    cents: float = 0
     megabytes: float = 0
     stored: int = 0
 
@@ -45,6 +48,7 @@ class Day:
             self.elapsed.append(round(1000 * step.seconds, 1))
             self.processor.append(round(1000 * step.processor_seconds, 1))
             self.in_all.append(round(1000 * step.processor_seconds_in_all, 1))
+        self.calls, self.cents = self.calls + len(step.asked), self.cents + cents(step.asked)
         for request in (call.request for call in step.asked):
             largest = self.prompts.get(request.role, 0)
             self.prompts[request.role] = max(largest, request.prompt.tokens)
@@ -85,6 +89,9 @@ def report(days: Sequence[Day]) -> None:
     for name in ("elapsed", "processor", "in_all"):
         times = [ms for day in days[-LAST_DAYS:] for ms in vars(day)[name]]
         print("  {}: median {:.0f} ms, p95 {:.0f} ms".format(name, *np.percentile(times, [50, 95])))
+    rounds = last.rounds - sum(day.rounds for day in days[-LAST_DAYS - 1 : -LAST_DAYS])
+    for name in ("calls", "cents"):
+        print(f"  {name}: {sum(vars(day)[name] for day in days[-LAST_DAYS:]) / rounds:.2f}")
     for name, role in every_role().items():
         if largest := max(day.prompts.get(name, 0) for day in days):
             print(f"  largest {name} prompt: {largest:,} of {role.budget:,} tokens")

@@ -3,7 +3,7 @@
 from storage.database import Scope
 
 _ROUNDS = "campaign = :campaign AND round BETWEEN :first AND :last"
-_QUOTABLE = "('narration', 'speech', 'memory', 'dream')"
+_QUOTABLE = ("narration", "speech", "memory", "dream")
 _KIND = "coalesce(json_extract(body, '$.kind'), 'notice')"
 
 
@@ -35,18 +35,18 @@ async def forget_calls(tx: Scope, before: float) -> None:
 
 async def _thin_posts(tx: Scope, first: int, last: int) -> None:
     """A sent post is kept only as a link for citations. A correction can still be reverted."""
-    sent = f"{_ROUNDS} AND message IS NOT NULL AND {_KIND} != 'correction'"
-    await tx.run(
+    # Shrunk in place, a row would leave a gap. Taken out and put back, the rows share pages.
+    gone = await tx.all(
         f"""DELETE FROM posts INDEXED BY posts_by_round
-            WHERE {sent} AND (recipient IS NOT NULL OR {_KIND} NOT IN {_QUOTABLE})""",
+            WHERE {_ROUNDS} AND message IS NOT NULL AND {_KIND} != 'correction'
+            RETURNING id, round, recipient, message, {_KIND} AS kind""",
         first=first,
         last=last,
     )
-    await tx.run(
-        f"""UPDATE posts INDEXED BY posts_by_round
-            SET body = json_object('kind', {_KIND}, 'text', '') WHERE {sent}""",
-        first=first,
-        last=last,
+    await tx.many(
+        """INSERT INTO posts (id, campaign, round, message, body)
+           VALUES (:id, :campaign, :round, :message, json_object('kind', :kind, 'text', ''))""",
+        (dict(post) for post in gone if post["recipient"] is None and post["kind"] in _QUOTABLE),
     )
 
 

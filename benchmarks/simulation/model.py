@@ -3,12 +3,13 @@
 import asyncio
 import hashlib
 import time
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 
 from benchmarks.simulation.author import Author
 from engine.clock import Clock
 from engine.models.client import Request, Usage
+from engine.models.prices import LIST_PRICES
 from engine.models.roles import every_role
 
 CHARACTERS_A_TOKEN = 4
@@ -52,6 +53,10 @@ class Asked:
     usage: Usage
     in_a_row: int
     """1, or one more than the deepest call of the round that had ended when this one began."""
+
+
+def cents(calls: Sequence[Asked]) -> float:
+    return 100 * sum(LIST_PRICES[call.request.model].of(call.usage) for call in calls)
 
 
 class StandInModel:

@@ -4,13 +4,14 @@ import math
 import time
 from collections import Counter
 from collections.abc import AsyncIterator
-from contextlib import asynccontextmanager
+from contextlib import ExitStack, asynccontextmanager
 from dataclasses import dataclass, replace
 from pathlib import Path
 from uuid import uuid4
 
 from benchmarks.simulation.author import Author
 from benchmarks.simulation.embedder import HurriedEmbedder
+from benchmarks.simulation.inline import inline_sql, shareable_connections
 from benchmarks.simulation.model import Asked, StandInModel
 from benchmarks.simulation.party import PLAYERS, Party
 from benchmarks.simulation.prose import Prose
@@ -48,6 +49,7 @@ class Step:
 class Run:
     def __init__(self, data: Path, embedder: HurriedEmbedder, seed: int, pace: str, delay: float):
         self._embedder, self.hurried = embedder, False
+        self.patches = ExitStack()
         self.campaign = campaign = Campaign(
             data,
             timed=True,
@@ -72,8 +74,12 @@ class Run:
     def hurry(self, on: bool) -> None:
         """While on, skip the dearest work that adds nothing to the guild's file.
 
-        That is streaming, the spending ledger, what prompts look up, and passages' real vectors.
+        That is streaming, receipts, the spending ledger, what prompts look up, passages' real
+        vectors, and SQL's trips to other threads.
         """
+        self.patches.close()
+        if on:
+            self.patches.enter_context(inline_sql())
         self.hurried = self._embedder.hurried = on
         self._model.streams = not on
         self.campaign.game.services.features[:] = [
@@ -126,10 +132,12 @@ class Run:
 
     async def _type(self, line: str) -> None:
         game, (player, text) = self.campaign.game, lines.split_player(line)
-        caller = replace(await self.campaign.table.caller(player), request=uuid4().hex)
+        request = "" if self.hurried else uuid4().hex
+        caller = replace(await self.campaign.table.caller(player), request=request)
         try:
             await game.handle(caller, lines.parse(text, game.commands))
         except Refusal as refusal:
+            await game.write_off(caller)
             self.refusals[str(refusal)[:40]] += 1
 
 
@@ -142,7 +150,8 @@ async def new_run(
         raise SystemExit(f"The embedder is needed, and is missing: {embedder.trouble}")
     run = Run(data, embedder, seed, pace, delay)
     try:
-        await run.begin(seed)
-        yield run
+        with shareable_connections(), run.patches:
+            await run.begin(seed)
+            yield run
     finally:
         await run.campaign.close()

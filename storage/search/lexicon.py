@@ -14,6 +14,8 @@ from storage.search.vectors import Floats, quantise, restore
 
 RELATED = 0.45
 """The least cosine between words that have something to do with each other."""
+BATCH = 1000
+"""Words compared at once, so that memory does not grow with the lexicon."""
 
 
 async def unknown(db: Scope, words: Collection[str]) -> list[str]:
@@ -37,18 +39,21 @@ async def related(db: Scope, vectors: Floats) -> list[dict[str, float]]:
 
     A threshold and not a count, so that words which were undone or never heard displace none.
     """
-    rows = await db.all(
-        "SELECT word, vector FROM lexicon WHERE campaign = :campaign AND length(vector) = :size",
+    found: list[dict[str, float]] = [{} for _ in vectors]
+    last = 0
+    while rows := await db.all(
+        """SELECT rowid, word, vector FROM lexicon NOT INDEXED WHERE rowid > :last
+           AND campaign = :campaign AND length(vector) = :size ORDER BY rowid LIMIT :batch""",
+        last=last,
         size=vectors.shape[1],
-    )
-    if not rows:
-        return [{} for _ in vectors]
-    shares = (vectors @ restore([row["vector"] for row in rows]).T - RELATED) / (1 - RELATED)
-    # Rounded, since the last digits of a product depend on how many rows it had.
-    return [
-        {rows[at]["word"]: round(float(share[at]), 3) for at in np.flatnonzero(share > 0.001)}
-        for share in shares
-    ]
+        batch=BATCH,
+    ):
+        shares = (vectors @ restore([row["vector"] for row in rows]).T - RELATED) / (1 - RELATED)
+        for asked, at in np.argwhere(shares > 0.001):
+            # Rounded, since the last digits of a product depend on how many rows it had.
+            found[asked][rows[at]["word"]] = round(float(shares[asked, at]), 3)
+        last = rows[-1]["rowid"]
+    return found
 
 
 async def prune(tx: Scope) -> None:
