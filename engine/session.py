@@ -112,7 +112,7 @@ class Session:
     def begin(self, kind: RoundKind, players: Sequence[str] = (), job: Job | None = None) -> Turn:
         """A turn that changes nothing unless it is committed. To commit it, hold the lock."""
         round_id = job.round if job and job.round else self.campaign.revision + 1
-        play = vars(self.rehearsal()) | {"state": self.state.copy()}
+        play = vars(replace(self.rehearsal(), state=self.state.copy()))
         return Turn(**play, session=self, kind=kind, id=round_id, players=players, job=job)
 
     async def commit(self, turn: Turn) -> None:
