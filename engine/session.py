@@ -49,8 +49,10 @@ class Session:
             name: lanes.Lane(self, partial(lanes.drain, lane=name), awaited=name == delivery.LANE)
             for name in (task.lane for task in self.tasks.values())
         }
-        hooks = [partial(lanes.wake_the_busy, queues=queues), *services.each(lambda f: f.on_wake)]
-        self._always_woken = [lanes.Lane(self, hook) for hook in hooks]
+        self._always_woken = [
+            lanes.Lane(self, partial(lanes.wake_the_busy, queues=queues)),
+            *(lanes.Lane(self, hook) for hook in services.each(lambda f: f.on_wake)),
+        ]
         self._lanes = [*self._always_woken, *queues.values()]
 
     @property
