@@ -70,8 +70,9 @@ class LocalEmbedder:
         self._computing = threading.Lock()
         self._download: threading.Thread | None = None
         self._next_try = 0.0
-        # Recall compares single words, and the same ones come up again and again.
-        self._vector = lru_cache(maxsize=8192)(self._compute)
+        # Recall compares single words, and every server's players use much the same ones.
+        self._word = lru_cache(maxsize=32_768)(self._compute)
+        self._passage = lru_cache(maxsize=1024)(self._compute)
 
     async def ready(self, *, patient: bool = False) -> bool:
         if self._model is None and self._due():
@@ -91,7 +92,7 @@ class LocalEmbedder:
     def _cached(self, text: str) -> Floats:
         # In turn, so that two who want the same text do not both compute it.
         with self._computing:
-            return self._vector(text)
+            return self._passage(text) if " " in text else self._word(text)
 
     def check(self) -> str:
         """What state the model is in, or a refusal that says how to mend it. Stays offline."""

@@ -13,6 +13,7 @@ import aiosqlite
 from game.errors import Refusal
 from storage import schema
 from storage.batching import Batch, Connection
+from storage.glances import Glances
 from storage.sqlite import StorageOutage, connect, explained
 
 Row = Any
@@ -75,6 +76,16 @@ class Transaction(Scope):
             await self.batch.add(sql, *map(self._bind, rows))
 
 
+@dataclass(frozen=True)
+class Reading(Scope):
+    glances: Callable[[], Awaitable[Glances]]
+
+    async def all(self, sql: str, /, **values: object) -> list[Row]:
+        await asyncio.sleep(0)  # So that a run of reads holds up no other campaign.
+        rows = (await self.glances()).rows(sql, self._bind(values))
+        return await super().all(sql, **values) if rows is None else rows
+
+
 class Database:
     """Readers have a connection of their own, and so never see half of a transaction."""
 
@@ -82,11 +93,12 @@ class Database:
         """With `scripts` the file has that schema, and not a guild's."""
         self.path, self._scripts = path, scripts
         self._connections: dict[str, Connection] = {}
+        self._glances: Glances | None = None
         self._opening = asyncio.Lock()
         self._writing = asyncio.Lock()
 
     def read(self, campaign: int = 0) -> Scope:
-        return Scope(lambda: self._connection("reader"), self.path, campaign)
+        return Reading(lambda: self._connection("reader"), self.path, campaign, self._glance)
 
     @asynccontextmanager
     async def write(self, campaign: int = 0) -> AsyncIterator[Scope]:
@@ -120,9 +132,20 @@ class Database:
     async def close(self) -> None:
         """Let go of the file. The next use opens it again."""
         async with self._writing, self._opening:
+            if self._glances:
+                self._glances.close()
+            self._glances = None
             connections, self._connections = self._connections, {}
             for connection in connections.values():
                 await connection.close()
+
+    async def _glance(self) -> Glances:
+        if self._glances is None:
+            await self._connection("writer")  # Which makes the file, and migrates it.
+        if self._glances is None:
+            with explained(self.path):
+                self._glances = Glances(self.path)
+        return self._glances
 
     async def _connection(self, purpose: str) -> Connection:
         if purpose not in self._connections:
