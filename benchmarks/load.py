@@ -10,18 +10,12 @@ import time
 from collections import Counter
 
 from benchmarks.serving.audit import Audit
-from benchmarks.serving.rig import Rig, rig
+from benchmarks.serving.rig import QUEUES, Rig, rig
 from benchmarks.serving.table import MARK, Table, is_draft
 
 ROUND_SECONDS, TYPING_SECONDS, STREAM_SECONDS, SAMPLE_SECONDS = 30, 10, 3, 10
 MOSTLY_WRITTEN = {"act": 90, "talk": 10}
 ACKNOWLEDGE_SECONDS, MEGABYTES = 0.5, 700
-QUEUES = {
-    "jobs": ("jobs",),
-    "actions": ("actions",),
-    "to index": ("unindexed", "passages WHERE embedded = 0"),
-}
-"""All the work that can pile up, whether or not it is called a job."""
 
 
 async def keep_playing(table: Table, began: float, rounds: int, dice: random.Random) -> None:
@@ -115,7 +109,7 @@ async def main(campaigns: int, minutes: float) -> None:
             for name in ("tavern", "cellar"):
                 under.add_table(guild.add_channel(name))
         under.add_process({})
-        await under.begin(at_once=50)
+        await under.begin()
         # The servers' own pauses would be counted against the bot.
         gc.disable()
         if not await measure(under, minutes):

@@ -4,8 +4,11 @@ A post's reference is the ids of its messages, in order, with a `v` before each 
 """
 
 import asyncio
+from collections.abc import Awaitable, Callable
 from contextlib import suppress
+from functools import partial
 from itertools import zip_longest
+from typing import TypeVar
 
 import discord
 
@@ -21,6 +24,8 @@ from cogs.lines import Lines
 from cogs.pages import Page, is_draft, pages
 from cogs.voices import Voices
 from engine.posts import Address, Post
+
+T = TypeVar("T")
 
 INBOX_BUTTON = "inbox"
 PRIVATE = "private"
@@ -64,13 +69,9 @@ class ChannelPublisher:
         if message == PRIVATE:
             return message
         with retry_or_give_up(f"revise a post in channel {address.channel}"):
-            try:
-                return await self._revise(address, message.split(), post)
-            except discord.HTTPException as error:
-                if error.code != THREAD_ARCHIVED:
-                    raise
-            await self._client.http.edit_channel(address.channel, archived=False)
-            return await self._revise(address, message.split(), post)
+            return await self._reopening(
+                address, partial(self._revise, address, message.split(), post)
+            )
         return message
 
     def draft(self, address: Address, key: str, post: Post | None) -> None:
@@ -94,6 +95,16 @@ class ChannelPublisher:
     def _channel(self, address: Address) -> discord.PartialMessageable:
         guild = int(address.guild)
         return self._client.get_partial_messageable(int(address.channel), guild_id=guild)
+
+    async def _reopening(self, address: Address, edit: Callable[[], Awaitable[T]]) -> T:
+        """Sending reopens an archived thread by itself. Editing does not."""
+        try:
+            return await edit()
+        except discord.HTTPException as error:
+            if error.code != THREAD_ARCHIVED:
+                raise
+        await self._client.http.edit_channel(address.channel, archived=False)
+        return await edit()
 
     def _leftovers_in(self, address: Address) -> Leftovers:
         if address not in self._leftovers:
@@ -125,7 +136,7 @@ class ChannelPublisher:
         editable = not (page.pings or page.spoken)
         if draft := self._drafts.get(address, {}).get(post.draft):
             await draft.stop()
-            if draft.message and (draft.overtaken or not editable):
+            if draft.overtaken or not editable:
                 await draft.withdraw()
                 return None
         if not editable:
@@ -140,11 +151,10 @@ class ChannelPublisher:
                 key = nonce(channel, post.draft)
                 found = message or await channel.send(**page.fields(), nonce=key)
                 if message or is_draft(found):
-                    await found.edit(**page.fields())
+                    await self._reopening(address, partial(found.edit, **page.fields()))
         except discord.HTTPException as error:
-            if error.code not in (UNKNOWN_MESSAGE, THREAD_ARCHIVED):
+            if error.code != UNKNOWN_MESSAGE:
                 raise
-            leftovers.suspected = True
             return None
         if draft:
             draft.message = None

@@ -1,6 +1,6 @@
 """A trip to a connection's thread costs more than most statements, so writes travel together."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from typing import Any
 
 import aiosqlite
@@ -10,6 +10,11 @@ MOST_WAITING = 200
 
 
 class Connection(aiosqlite.Connection):
+    def __init__(self, connector: Callable[[], Any]) -> None:
+        super().__init__(connector, 64)
+        # Work that is cut short may reopen a closed file, which must not keep the program alive.
+        self._thread.daemon = True
+
     async def execute_in_turn(self, statements: Sequence[Statement]) -> list[Any]:
         """The rows of the last. The first to fail stops the rest."""
 

@@ -25,7 +25,7 @@ class StreamingModel(LoopbackClaude):
     def __init__(self, author: Author, seconds: float, seed: int) -> None:
         """Every reply, in every role, is spread over so many seconds."""
         super().__init__()
-        self._author, self._seconds, self._dice = author, seconds, random.Random(seed)
+        self._author, self.seconds, self._dice = author, seconds, random.Random(seed)
         every_role()  # Imports every brief.
         self._roles = {_key(strict_schema(role.reply)): role for role in _roles(Brief)}
         self.failing = 0.0
@@ -55,7 +55,7 @@ class StreamingModel(LoopbackClaude):
             await response.prepare(request)
             await response.write(_wire(*opening))
             for delta in deltas:
-                await asyncio.sleep(self._seconds / len(deltas))
+                await asyncio.sleep(self.seconds / len(deltas))
                 await response.write(_wire(delta))
             if failure == "dropped socket":
                 request.transport.abort()

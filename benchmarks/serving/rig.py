@@ -28,6 +28,12 @@ from tests.loopback import TOKEN, Channel, Discord, Limits
 CAPS_LIFTED = {"LIMITS__GUILD_DOLLARS": "inf", "LIMITS__TOTAL_DOLLARS": "inf"}
 BRISK = {"LIMITS__ACTIONS_A_MINUTE": "1000", "RULES__PARTY__GATHER_SECONDS": "1"}
 """For players who act again the moment that a round is over."""
+QUEUES = {
+    "jobs": ("jobs",),
+    "actions": ("actions",),
+    "to index": ("unindexed", "passages WHERE embedded = 0"),
+}
+"""All the work that can pile up, whether or not it is called a job."""
 EVERY_KIND = {"act": 70, "talk": 12, "say": 8, "companion": 10}
 """The first two wait in the queue for their round. The others run inside the command."""
 
@@ -61,18 +67,28 @@ class Rig:
         self.processes.append(Process(self.folder, f"bot-{shard}", self.fake.address, variables))
         return self.processes[-1]
 
-    async def begin(self, at_once: int = 20) -> None:
+    async def begin(self) -> None:
+        """Start the bot and every campaign. None of this is measured."""
         for process in self.processes:
             await process.start()
         for process in self.processes:
             await process.ready()
-        room = asyncio.Semaphore(at_once)
+        room = asyncio.Semaphore(4)
 
         async def seat(table: Table) -> None:
             async with room:
                 await table.begin()
 
+        seconds, self.model.seconds = self.model.seconds, 0
         await asyncio.gather(*map(seat, self.tables))
+        await self.caught_up()
+        self.model.seconds = seconds
+
+    async def caught_up(self, patience: int = 180) -> None:
+        for _ in range(patience):
+            await asyncio.sleep(1)
+            if not self.waiting(sum(QUEUES.values(), ())):
+                break
 
     def waiting(self, queues: tuple[str, ...] = ("jobs",)) -> int:
         """How much is in these queues, in all guilds."""
@@ -89,13 +105,12 @@ class Rig:
             task.cancel()
         await asyncio.gather(*(table.last_round() for table in self.tables if table.is_there()))
 
-    async def finish(self, audit: Audit, patience: int = 180) -> None:
+    async def finish(self, audit: Audit) -> None:
         """Let the bot catch up and the players read their inboxes. Then stop it, and audit."""
-        for _ in range(patience):
-            await asyncio.sleep(1)
-            if not self.waiting(("actions", "jobs")):
-                break
-        await asyncio.gather(*(t.empty_inboxes() for t in self.tables if not t.channel.deleted))
+        await self.caught_up()
+        there = [table for table in self.tables if table.is_there()]
+        for at in range(0, len(there), 8):
+            await asyncio.gather(*(table.empty_inboxes() for table in there[at : at + 8]))
         for process in self.processes:
             audit.wrong["unclean stops"] += await process.end(signal.SIGTERM) != 0
             for message, count in (errors := process.errors()).items():

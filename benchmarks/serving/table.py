@@ -18,6 +18,7 @@ from tests.loopback import Channel, Discord, Interaction, Member, Message
 NAMES = ("Ann", "Osric", "Wren", "Tam")
 BEDTIME = 20
 """The energy at which the game master ends the day."""
+MOST_TRIES = 3
 WRITTEN = {"other": 45, "examine": 30, "talk": 25}
 MARK = re.compile(r"\bzq\d+x\b")
 _NOT_A_REFUSAL = ("✓", "Waiting for", "This replaces")
@@ -69,7 +70,7 @@ class Table:
         self.players = [channel.guild.add_member(name) for name in NAMES]
         self.moves: list[Move] = []
         self._interactions: dict[Member, list[Interaction]] = {p: [] for p in self.players}
-        self._heeded: set[int] = set()
+        self._heeded: set[int | str] = set()
         self._ended_day = 0
 
     async def begin(self) -> None:
@@ -120,29 +121,24 @@ class Table:
         await asyncio.sleep(self._dice.uniform(0, 0.6))
         await within(600, open_for_play)
         move = self.move(player, odds)
-        await within(3, lambda: move.tries[0].wait is not None)
-        for _ in range(2):
-            if not (offer := await self._outcome(move, open_for_play)):
-                break
+        while (offer := await self._outcome(move, open_for_play)) and len(move.tries) < MOST_TRIES:
             await within(600, open_for_play)
             move.tries.append(again := self.fake.press(player, offer, "Try again"))
             self._interactions[player].append(again)
-            if not await within(3, lambda: move.tries[-1].wait is not None):
-                break
 
     async def _outcome(self, move: Move, open_for_play: Callable[[], bool]) -> Message | None:
         """Wait to see the move told, or to hear that it failed. Returns an offer to try again."""
-        patience = 300
+        await within(3, lambda: move.tries[-1].wait is not None)
+        patience = 600
         while patience and move.tries[-1].wait is not None and not _is_refused(move.tries[-1]):
             await asyncio.sleep(0.1)
             if self.told(move):
                 return None
             for letter in self.letters(move.player, 4):
-                if "Try again" in letter.buttons and letter.id not in self._heeded:
-                    self._heeded.add(letter.id)
-                    # A careful player: the offer is taken only if it holds this very move.
-                    if move.mark in letter.text:
-                        return letter
+                offer = letter.buttons.get("Try again")
+                if offer and offer not in self._heeded and move.mark in letter.text:
+                    self._heeded.add(offer)
+                    return letter
             if open_for_play():
                 patience -= 1
                 self._follow_pointer(move.player)

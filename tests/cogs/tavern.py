@@ -46,7 +46,9 @@ def labels(message):
 
 class Tavern:
     def __init__(self, data, model=None, commands=(), **settings):
-        self.settings = Settings.model_validate({"data": data, **settings})
+        self.settings = Settings.model_validate(
+            {"data": data, "embedder": {"model": ""}, **settings}
+        )
         self.model, self.clock, self.extra_commands = model, ManualClock(), commands
 
     def _bot(self):

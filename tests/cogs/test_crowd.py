@@ -27,7 +27,12 @@ class Hall:
         self.guild, self.other_guild = fake.add_guild(), fake.add_guild()
         self.tavern = self.guild.add_channel("tavern")
         self.client = Rushlight(
-            partial(build_game, Settings(data=data), clock=self.clock, client=model)
+            partial(
+                build_game,
+                Settings(data=data, embedder={"model": ""}),
+                clock=self.clock,
+                client=model,
+            )
         )
         self.game = self.client.game
 

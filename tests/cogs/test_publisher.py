@@ -294,3 +294,12 @@ async def test_speech_that_went_as_an_ordinary_post_does_not_go_by_a_new_webhook
         await wire.publisher.publish(wire.here, SPEECH)
     await wire.publisher.publish(wire.here, SPEECH)
     assert sum("Toll first." in message.text for message in wire.tavern.public) == 1
+
+
+async def test_a_draft_in_a_thread_that_was_archived_meanwhile_becomes_the_post(wire):
+    thread = wire.tavern.add_thread("campaign")
+    wire.publisher.draft(at(thread), "d", but(ROUND, text="The door"))
+    [draft] = await wire.fake.until(lambda: thread.public)
+    thread.archived = True
+    await wire.publisher.publish(at(thread), but(ROUND, draft="d"))
+    assert thread.public == [draft] and "The door gives." in draft.text
