@@ -92,14 +92,14 @@ async def measure(under: Rig, minutes: float) -> bool:
     acknowledged = ", ".join(f"{percentile(waits, p) * 1000:.0f}" for p in (0.5, 0.95, 0.99, 1))
     limited = Counter({route: n for (route, status), n in fake.answers.items() if status == 429})
     print(f"{len(waits):,} interactions; acknowledged at p50, p95, p99, worst: {acknowledged} ms")
-    keeps_up = all([is_steady(name, sizes) for name, sizes in queues.items()])
+    steady = [is_steady(name, sizes) for name, sizes in queues.items()]
     print(f"Peak memory: {peak:.0f} MB")
     print(f"Cores used: {cores[0]:.2f} by the bot, {cores[1]:.2f} by the loopback servers")
     print(f"Last action to post: {percentile(posts, 0.5):.1f} s, p99 {percentile(posts, 0.99):.1f}")
     print(f"Model calls: {under.model.calls.total() - calls:,}. Rate limited: {dict(limited)}")
     audit.show()
     is_quick = percentile(waits, 0.99) <= ACKNOWLEDGE_SECONDS
-    return is_quick and keeps_up and peak < MEGABYTES and not audit.wrong.total()
+    return is_quick and all(steady) and peak < MEGABYTES and not audit.wrong.total()
 
 
 async def main(campaigns: int, minutes: float) -> None:

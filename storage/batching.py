@@ -1,5 +1,6 @@
 """A trip to a connection's thread costs more than most statements, so writes travel together."""
 
+import asyncio
 from collections.abc import Callable, Mapping, Sequence
 from typing import Any
 
@@ -14,6 +15,14 @@ class Connection(aiosqlite.Connection):
         super().__init__(connector, 64)
         # Work that is cut short may reopen a closed file, which must not keep the program alive.
         self._thread.daemon = True
+
+    async def open(self) -> None:
+        try:
+            await self
+        except Exception:
+            # Its thread reports to the event loop as it stops, so the loop must outlast it.
+            await asyncio.to_thread(self._thread.join)
+            raise
 
     async def execute_in_turn(self, statements: Sequence[Statement]) -> list[Any]:
         """The rows of the last. The first to fail stops the rest."""

@@ -152,7 +152,7 @@ class Database:
             async with self._opening:
                 if purpose not in self._connections:
                     with explained(self.path):
-                        await (connection := Connection(self._open))
+                        await (connection := Connection(self._open)).open()
                     self._connections[purpose] = connection
         return self._connections[purpose]
 
