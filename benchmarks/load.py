@@ -9,7 +9,7 @@ import statistics
 import time
 from collections import Counter
 
-from benchmarks.serving.audit import Audit
+from benchmarks.serving.audit import REPLACED, Audit
 from benchmarks.serving.rig import QUEUES, Rig, rig
 from benchmarks.serving.table import MARK, Table, is_draft
 
@@ -98,6 +98,7 @@ async def measure(under: Rig, minutes: float) -> bool:
     print(f"Last action to post: {percentile(posts, 0.5):.1f} s, p99 {percentile(posts, 0.99):.1f}")
     print(f"Model calls: {under.model.calls.total() - calls:,}. Rate limited: {dict(limited)}")
     audit.show()
+    steady.append(not audit.seen[REPLACED])  # Or the queue was kept short by dropping actions.
     is_quick = percentile(waits, 0.99) <= ACKNOWLEDGE_SECONDS
     return is_quick and all(steady) and peak < MEGABYTES and not audit.wrong.total()
 

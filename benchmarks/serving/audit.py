@@ -3,7 +3,7 @@
 from collections import Counter
 from dataclasses import dataclass, field
 
-from benchmarks.serving.table import MARK, Table, is_draft
+from benchmarks.serving.table import MARK, REPLACES, Table, is_draft
 from cogs.pages import pages
 from engine import delivery
 from engine.posts import Address, Post
@@ -13,6 +13,7 @@ from storage.posts import StoredPost
 from storage.sqlite import StorageOutage
 
 EVERY = 10**9
+REPLACED = "  replaced by their next, and the player told"
 
 
 @dataclass
@@ -58,6 +59,7 @@ class Audit:
             offers = Counter(k for post in read for k in set(MARK.findall(post.model_dump_json())))
             # A refusal by the rules does not repeat the action, so these can only be counted.
             refusals = sum(not post.buttons for post in read)
+            replacements = sum(REPLACES in letter.text for letter in letters)
             for move in (move for move in played.moves if move.player is player):
                 times = applied[move.mark]
                 self.seen["actions sent"] += len(move.tries)
@@ -70,6 +72,9 @@ class Audit:
                 refusals -= refused
                 told = min(missing, offers[move.mark] + refused)
                 self.seen["  not applied, and the player told"] += told
+                replaced = min(replacements, missing - told)
+                replacements, told = replacements - replaced, told + replaced
+                self.seen[REPLACED] += replaced
                 if played.channel.deleted:
                     self.seen["  not applied, in a channel since deleted"] += missing - told
                 else:

@@ -21,7 +21,8 @@ BEDTIME = 20
 MOST_TRIES = 3
 WRITTEN = {"other": 45, "examine": 30, "talk": 25}
 MARK = re.compile(r"\bzq\d+x\b")
-_NOT_A_REFUSAL = ("✓", "Waiting for", "This replaces")
+REPLACES = "This replaces the action"
+_NOT_A_REFUSAL = ("✓", "Waiting for", REPLACES)
 _marks = itertools.count()
 
 
