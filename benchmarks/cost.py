@@ -29,6 +29,7 @@ EXCUSED = {"discovery", "memory_reader", "recall"}
 
 
 def is_ordinary(step: Step) -> bool:
+    """Not where the players' lines made several rounds, whose calls would count as one row."""
     roles = Counter(call.request.role for call in step.asked)
     return step.rounds == 1 and roles["narrator"] <= 1 and EXCUSED.isdisjoint(roles)
 

@@ -103,22 +103,22 @@ def report(days: Sequence[Day]) -> None:
 def plot(days: Sequence[Day], path: Path) -> None:
     from matplotlib.figure import Figure
 
-    figure = Figure(figsize=(10, 6.4), layout="constrained")
+    figure = Figure(figsize=(11, 6.4), layout="constrained")
     (timing, prompts), (memory, storage) = figure.subplots(2, 2, sharex=True)
-    size = max(1, min(50, len(days) // 5))
+    size = max(1, min(100, len(days) // 5))
     spans = [days[at : at + size] for at in range(0, len(days), size)]
     spans = [span for span in spans if any(day.elapsed for day in span)]
     ends = [span[-1].number for span in spans]
 
     for name, percentile in (("elapsed", 95), ("processor", 95), ("processor", 50)):
         each = [np.percentile([t for d in s for t in vars(d)[name]], percentile) for s in spans]
-        timing.plot(ends, each, label=f"{name}, p{percentile}")
+        timing.plot(ends, each, label=f"{name} p{percentile}")
     timing.axhline(MOST_MILLISECONDS, color="grey", linestyle=":", label="target")
     timing.set(title="The engine's time for a round", ylabel="ms")
 
     for role in ("narrator", "registrar", "voice", "checker"):
-        largest = [max(day.prompts.get(role, 0) for day in span) for span in spans]
-        [line] = prompts.plot(ends, largest, label=role)
+        largest = [max(day.prompts.get(role, 0) for day in span) or np.nan for span in spans]
+        [line] = prompts.plot(ends, largest, ".-", label=role)
         prompts.axhline(every_role()[role].budget, color=line.get_color(), linestyle=":")
     prompts.set(title="The largest prompts (budgets dotted)", ylabel="tokens")
 
@@ -133,7 +133,7 @@ def plot(days: Sequence[Day], path: Path) -> None:
     for axes in figure.axes:
         axes.set_ylim(0, 12 if axes is storage else axes.get_ylim()[1] * 1.25)
         axes.spines[["top", "right"]].set_visible(False)
-        axes.legend(frameon=False, ncols=4, loc="upper center", fontsize=8, columnspacing=1)
+        axes.legend(frameon=False, ncols=4, loc="upper center", fontsize=8, handlelength=1)
     figure.savefig(path, dpi=110)
 
 
