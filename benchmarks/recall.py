@@ -103,7 +103,7 @@ class Usual:
 
 
 async def measure(name, samples, k, embedder, matching):
-    recall, sure, invented = defaultdict(list), [], []
+    recall, sure, invented = defaultdict(list), [], defaultdict(list)
     for lines, questions in samples:
         usual = await Usual().build(lines, embedder)
         async with new_campaign(embedder) as campaign:
@@ -116,7 +116,8 @@ async def measure(name, samples, k, embedder, matching):
                 for method, ranking in rankings.items():
                     recall[method].append(len(evidence.intersection(ranking[:k])) / len(evidence))
             if matching:
-                invented += await _invented(campaign.session, lines[0]["speaker"])
+                for kind, asked in _invented(lines[0]["speaker"]).items():
+                    invented[kind] += [await _is_nothing(campaign.session, q) for q in asked]
                 sure += [
                     await _sureness(campaign.session, lines, *asked) for asked in questions[::20]
                 ]
@@ -127,18 +128,27 @@ async def measure(name, samples, k, embedder, matching):
         found, silent = 100 * np.mean(sure, axis=0)
         print(f"  Of {len(sure)}, a deep recall is sure of a day with evidence for {found:.0f}%.")
         print(f"  With those days out of reach, it is sure of nothing for {silent:.0f}%.")
-        print(f"  Of {len(invented)} invented things, it is sure of nothing for {sum(invented)}.")
+        for kind, nothing in invented.items():
+            print(f"  Of {len(nothing)} {kind}, it is sure of nothing for {sum(nothing)}.")
 
 
-async def _invented(session, speaker):
-    """Some of the generated campaign's things that never happened, asked of this text instead."""
-    who = "the king" if speaker == "Narrator" else speaker
-    reach, results = Reach(await circles.public(session.read)), []
-    for question in generated.plot(2, 1).never[:: 2 if speaker == "Narrator" else 10]:
-        asked = re.sub("|".join(generated.PEOPLE), who, question)
-        _, matches = await seeking.seek(session, reach, asked, "deep")
-        results.append(all(m.closeness < session.rules.memory.sure_match for m in matches))
-    return results
+def _invented(speaker):
+    """The generated campaign's things that never happened, and some written for the tales."""
+    people, never = "|".join(generated.PEOPLE), generated.plot(2, 1).never
+    if speaker != "Narrator":
+        return {"invented things": [re.sub(people, speaker, asked) for asked in never[::10]]}
+    written = (generated.CASES / "invented.txt").read_text("utf-8").splitlines()
+    return {
+        "invented things": [re.sub(people, "the king", asked) for asked in never[::2]],
+        "held-out invented things": [line for line in written if not line.startswith("#")],
+    }
+
+
+async def _is_nothing(session, question):
+    _, matches = await seeking.seek(
+        session, Reach(await circles.public(session.read)), question, "deep"
+    )
+    return all(m.closeness < session.rules.memory.sure_match for m in matches)
 
 
 async def _sureness(session, lines, question, evidence):

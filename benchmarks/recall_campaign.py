@@ -86,12 +86,13 @@ class Plot:
     planted: dict[Scene, list[str]] = field(default_factory=dict)
 
 
-def plot(days: int, seed: int) -> Plot:
+def plot(days: int, seed: int, cases_file: str = "details") -> Plot:
     """Spreads the details evenly over the days, in an order that the seed decides."""
     rng = random.Random(seed)
     result = Plot(days)
     told: list[tuple[list[str], list[str]]] = []
-    for kind in re.split(r"^\[\w+]$", (CASES / "details.txt").read_text("utf-8"), flags=re.M)[1:]:
+    written = (CASES / f"{cases_file}.txt").read_text("utf-8")
+    for kind in re.split(r"^\[\w+]$", written, flags=re.M)[1:]:
         lines = kind.strip().splitlines()
         near = [line[2:] for line in lines if line.startswith("~")]
         cases = [line.split(" | ") for line in lines if " | " in line]

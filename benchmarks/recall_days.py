@@ -103,8 +103,9 @@ async def main():
     parser.add_argument("--passages", type=int, default=100_000)
     parser.add_argument("--seed", type=int, default=1)
     parser.add_argument("--vectors", type=Path, help="a file that keeps vectors between runs")
+    parser.add_argument("--cases", choices=("details", "held_out"), default="details")
     given = parser.parse_args()
-    plot, embedder = generated.plot(given.days, given.seed), KeptVectors(given.vectors)
+    plot, embedder = generated.plot(given.days, given.seed, given.cases), KeptVectors(given.vectors)
     lines = list(generated.log(plot, given.seed))
     next(line for line in lines if line["day"] == 2)["text"] = OATH
     async with new_campaign(embedder) as campaign:

@@ -1,14 +1,17 @@
 """Memory's roles: reading an old scene, answering a recall, folding the story, and dreaming."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 from pydantic import BaseModel
 
-from game.memory.entries import Match
+from game.memory.entries import Hit, Match
 from game.messages import Message
 from prompts.brief import Brief, Prompt, Role
 from prompts.layers import Entry, Layer, Purse, render
+
+# In characters.
+BEFORE_PASSAGE, AFTER_PASSAGE = 200, 500
 
 
 class Reading(BaseModel, frozen=True):
@@ -55,10 +58,13 @@ class Clue:
 
     match: Match
     sure: bool
+    cause: str = ""
+    """What the players did, if the match is the narration that answered them."""
     outcome: str = ""
     """What came of it, if the match is only what a player tried or asked."""
     reading: str = ""
     """What reading the whole scene made of it."""
+    read_in_vain: bool = False
 
 
 @dataclass(frozen=True)
@@ -82,9 +88,21 @@ class RecallBrief(Brief[Recollection]):
 def _told(number: int, clue: Clue) -> str:
     hit = clue.match.hit
     kind = "summary" if hit.entry.message is None else hit.entry.kind
+    cause = f"\nIt answered: {clue.cause}" if clue.cause else ""
     outcome = f"\nWhat came of it: {clue.outcome}" if clue.outcome else ""
     reading = f"\nFrom the whole scene: {clue.reading}" if clue.reading else ""
-    return f"{number}. {hit.entry.when} ({kind}). {hit.line}{outcome}{reading}"
+    if clue.read_in_vain:
+        reading = "\nA reading of the whole scene did not find the answer there."
+    return f"{number}. {hit.entry.when} ({kind}). {_widened(hit)}{cause}{outcome}{reading}"
+
+
+def _widened(hit: Hit) -> str:
+    """The passage with what lies around it: the answer often follows the words that matched."""
+    text = hit.entry.text
+    at = max(text.find(hit.passage), 0)
+    start, stop = max(at - BEFORE_PASSAGE, 0), at + len(hit.passage) + AFTER_PASSAGE
+    shown = "…" * (start > 0) + text[start:stop] + "…" * (stop < len(text))
+    return replace(hit, passage=shown).line
 
 
 @dataclass(frozen=True)

@@ -9,6 +9,7 @@ from game.memory import cues, words
 from game.memory.entries import Match
 from game.text import clip, sentences, tokens
 from prompts.memory import (
+    Clue,
     Digest,
     DigestBrief,
     Dream,
@@ -48,6 +49,11 @@ def quoted(match: Match) -> str:
     return text
 
 
+def retold(clue: Clue) -> str:
+    day = f"Day {clue.match.hit.entry.day}:"
+    return paragraph(day, clue.cause, quoted(clue.match), clue.outcome, clue.reading)
+
+
 def read_scene(brief: ReadingBrief) -> Reading:
     """Another narrated sentence that has most of the question's words, if there is one."""
     asked = [set(keyword.terms) for keyword in words.keywords(brief.question)]
@@ -68,12 +74,7 @@ def recollect(brief: RecallBrief) -> Recollection:
     if not sure:
         return Recollection(answer="", nothing=True)
     closest = list(sure.values())[:_QUOTED]
-    lines = [
-        paragraph(
-            f"Day {clue.match.hit.entry.day}:", quoted(clue.match), clue.outcome, clue.reading
-        )
-        for clue in sorted(closest, key=lambda clue: clue.match.hit.entry.scene)
-    ]
+    lines = map(retold, sorted(closest, key=lambda clue: clue.match.hit.entry.scene))
     answer = "\n".join([f"It comes back to {brief.character}.", *lines])
     return Recollection(answer=answer, sources=tuple(sure))
 
@@ -109,4 +110,5 @@ def dream(brief: DreamBrief) -> Dream:
 
 def _image(memory: str) -> str:
     told = sentences(_LABEL.sub("", memory)) or [""]
-    return clip(max(told, key=lambda line: len(set(words.terms(line)))).strip(), _IMAGE_TOKENS)
+    vivid = max(told, key=lambda line: (cues.is_oath(line), len(set(words.terms(line)))))
+    return clip(vivid.strip(), _IMAGE_TOKENS)

@@ -9,6 +9,7 @@ from pydantic import Field
 from engine import closing, reading
 from engine.commands import Arg, Command
 from engine.memory import citing, seeking
+from engine.memory.clues import clue_from
 from engine.posts import Credit, Post, Reply
 from engine.seat import Seat
 from engine.session import Session
@@ -27,7 +28,6 @@ from prompts import setting
 from prompts.memory import Clue, ReadingBrief, RecallBrief
 from storage import circles, histories
 
-OUTCOME_TOKENS = 60
 READING_TOKENS = 150
 ANSWER_TOKENS = 500
 SCENE_TOKENS = 8000
@@ -51,12 +51,17 @@ class Recall(Command, validate_by_name=True):
             character = reading.welcome(turn, seat.player, seat.caller.name)
             _check_able(turn, character)
             reach = await seeking.reach_of(session, character)
-            depth, found = await seeking.seek(session, reach, self.about, self.depth)
-            effort = turn.rules.memory.efforts[depth]
-            found, is_private = _one_audience(found, turn.rules.memory.sure_match)
-            hidden = () if is_private else await circles.private(session.read)
-            seen = set(reach.circles).difference(hidden)
-            answer, sources = await _answer(turn, character, self.about, found, effort, seen)
+            # With no depth given, a look-alike near the surface must not hide the answer.
+            depths: tuple[Depth | None, ...] = (self.depth,) if self.depth else (None, "deep")
+            for tried in depths:
+                depth, found = await seeking.seek(session, reach, self.about, tried)
+                effort = turn.rules.memory.efforts[depth]
+                found, is_private = _one_audience(found, turn.rules.memory.sure_match)
+                hidden = () if is_private else await circles.private(session.read)
+                seen = set(reach.circles).difference(hidden)
+                answer, sources = await _answer(turn, character, self.about, found, effort, seen)
+                if sources or not found or depth == "deep":
+                    break
             if sources:
                 await self._tell(turn, character, answer, sources, is_private)
             else:
@@ -100,6 +105,8 @@ class Recall(Command, validate_by_name=True):
 def _check_able(play: Play, character: Character) -> None:
     if not character.alive:
         raise Refusal(f"{character.name} is dead. Return with `/reincarnate`.")
+    if character.down:
+        raise Refusal(f"{character.name} is down, and can only speak. Use `/act` for that.")
     if play.state.party.energy <= play.rules.energy.exhausted:
         raise Refusal("The party is too tired to think back. You can still move, rest or sleep.")
 
@@ -124,29 +131,17 @@ async def _answer(
     if not found:
         return "", []
     session = turn.session
-    clues = [await _clue(session, match) for match in found]
+    clues = [await clue_from(session, match, seen) for match in found]
     readings = (_read(session, question, clue, seen) for clue in clues[: effort.read])
     clues[: effort.read] = await side_by_side(readings)
     manner = setting.manner(turn.world, turn.options)
     reply = await session.ask(RecallBrief(character.name, question, clues, manner))
     cited = [clues[n - 1] for n in dict.fromkeys(reply.sources) if 0 < n <= len(clues)]
     # An answer that cites nothing stands only on what the search itself was sure of.
-    cited = cited or [clue for clue in clues if clue.sure]
+    cited = cited or [clue for clue in clues if clue.sure and not clue.read_in_vain]
     if reply.nothing or not cited:
         return "", []
     return clip(usable(reply.answer), ANSWER_TOKENS), [clue.match for clue in cited]
-
-
-async def _clue(session: Session, match: Match) -> Clue:
-    clue = Clue(match, match.closeness >= session.rules.memory.sure_match)
-    action = match.hit.entry.message
-    if (
-        action
-        and action.kind == "action"
-        and (then := await histories.outcome(session.read, action))
-    ):
-        return replace(clue, outcome=clip(" ".join(then.line.split()), OUTCOME_TOKENS))
-    return clue
 
 
 async def _read(session: Session, question: str, clue: Clue, seen: Collection[int]) -> Clue:
@@ -157,7 +152,7 @@ async def _read(session: Session, question: str, clue: Clue, seen: Collection[in
     brief = ReadingBrief(question, _around(scene, entry.message), clue.match.quote)
     reply = await session.ask(brief)
     reading = "" if reply.silent else clip(clean(reply.answer), READING_TOKENS)
-    return replace(clue, reading=reading)
+    return replace(clue, reading=reading, read_in_vain=reply.silent)
 
 
 def _around(scene: Sequence[Message], centre: Message | None) -> list[Message]:

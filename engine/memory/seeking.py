@@ -46,7 +46,9 @@ async def seek(
     dreams: tuple[EntryKind, ...] = () if cues.is_about_dreams(text) else ("dream",)
     reach = replace(reach, without=dreams)
     if question.days:
-        reach = replace(reach, first_day=question.days[0], last_day=question.days[1])
+        # A night's dream is filed under the morning after.
+        last_day = question.days[1] + cues.is_about_dreams(text)
+        reach = replace(reach, first_day=question.days[0], last_day=last_day)
     if depth and (days := rules.efforts[depth].days):
         reach = replace(reach, first_day=max(reach.first_day, today - days))
 

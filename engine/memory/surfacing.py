@@ -4,8 +4,9 @@ from collections.abc import AsyncIterator
 from dataclasses import replace
 from functools import partial
 
-from engine.builtin.memories import quoted
+from engine.builtin.memories import retold
 from engine.memory import archive, citing, matching
+from engine.memory.clues import clue_from
 from engine.posts import Post
 from engine.turn import Turn
 from game.events import Arrived
@@ -14,7 +15,7 @@ from game.memory.entries import Entry, Hit, Match
 from game.messages import Message
 from game.rounds import Attempt, Resolution
 from game.text import mentions, sentences
-from storage import histories, remembered
+from storage import circles, histories, remembered
 from storage.search.query import Reach
 
 LOOKED_AT = 3
@@ -31,7 +32,8 @@ async def surface(turn: Turn, resolution: Resolution) -> None:
         entry = match.hit.entry
         if subject not in done and entry.scene not in done.values():
             source = await citing.source(turn.session, entry)
-            text = f"{lead} Day {entry.day}: {quoted(match)}"
+            clue = await clue_from(turn.session, match, await circles.public(turn.session.read))
+            text = f"{lead} {retold(clue)}"
             turn.posts.append(Post(kind="memory", text=text, sources=(source,)))
             echo = partial(remembered.add_echo, round_id=turn.id, day=day, scene=entry.scene)
             turn.writes.append(partial(echo, subject=subject))

@@ -103,7 +103,7 @@ async def test_a_talk_that_someone_only_played_along_with_is_not_remembered(told
 
 async def test_the_model_may_say_that_a_match_is_not_the_answer(told, model):
     await told.play("/say A heron!")
-    model.will("recall", answer="", nothing=True)
+    model.always["recall"] = {"answer": "", "nothing": True}
     assert "nothing comes" in await told.play("/recall heron")
     assert told.state.party.energy == 99
 
@@ -139,3 +139,62 @@ async def test_the_exhausted_cannot_recall(campaign):
     async with campaign.session.turn() as turn:
         turn.state.party.energy = 5
     assert "too tired" in await campaign.refused("/recall heron")
+
+
+@pytest.mark.parametrize("then", [(), ("/sleep",), ("/sleep", "/sleep")])
+async def test_a_recalled_oath_comes_with_its_words(campaign, then):
+    await campaign.play("I swear I will bring the wind back", *then)
+    assert "bring the wind back" in await campaign.play("/recall my oath")
+
+
+async def test_a_recalled_narration_brings_the_action_that_it_answered_and_no_other(told, model):
+    await told.play("I whistle a jig")
+    model.will("narrator", narration="A heron flaps out.")
+    await told.play("I shout into the reeds", "/recall heron depth:quick")
+    [prompt] = model.prompts("recall")
+    assert "I shout into the reeds" in prompt
+    assert "jig" not in prompt
+
+
+async def test_a_look_alike_that_the_model_rejects_sends_the_recall_deeper(told, model, past):
+    await past(told, {1: "Narrator: A heron ate the ring.", 20: "Narrator: A heron flies by."})
+    model.will("recall", answer="", nothing=True)
+    model.will("recall", answer="It ate the ring.", sources=[1, 2])
+    reply = await told.json("/recall heron")
+    assert ["ate the ring" in prompt for prompt in model.prompts("recall")] == [False, True]
+    assert (reply["data"]["depth"], reply["state"]["energy"]) == ("deep", 90)
+
+
+async def test_an_answer_that_cites_nothing_cannot_rest_on_a_scene_read_in_vain(told, model):
+    await told.play("/say A heron!")
+    model.always["memory_reader"] = {"answer": "", "silent": True}
+    model.will("recall", answer="You rode the heron.")
+    assert "nothing comes" in await told.play("/recall heron depth:deep")
+
+
+async def test_the_model_is_shown_what_follows_the_passage_that_matched(told, model, past):
+    rain = "The rain goes on and on over the roofs. " * 10
+    await past(told, {1: f"Narrator: A heron lands. {rain}It drops a ring."})
+    await told.play("/recall heron depth:quick")
+    assert "It drops a ring." in model.prompts("recall")[0]
+
+
+async def test_a_question_whose_rarest_word_has_no_counterpart_is_not_answered(start, past):
+    campaign = await start(embedder=Thesaurus("mice rodents"))
+    kings = dict.fromkeys(range(1, 7), "Narrator: The old king fears the dark.")
+    await past(campaign, kings)
+    assert "nothing comes" in await campaign.play("/recall the king fears rodents")
+    await past(campaign, {7: "Narrator: The old king fears mice."})
+    assert "fears mice" in await campaign.play("/recall the king fears rodents")
+
+
+async def test_last_nights_dream_can_be_recalled(campaign):
+    await campaign.play(*("/go Kitchen", "/go Yard") * 4, "/sleep")
+    assert "In a dream" in await campaign.play("/recall what did I dream last night")
+
+
+async def test_someone_who_is_down_cannot_recall(campaign):
+    await campaign.play("/say A heron!", "@Bob /say Where?")
+    async with campaign.session.turn() as turn:
+        turn.state.character_of("Ann").health = 0
+    assert "is down" in await campaign.refused("/recall heron")
