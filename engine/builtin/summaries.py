@@ -6,6 +6,7 @@ from collections import Counter
 from collections.abc import Iterator, Sequence
 
 from engine.builtin.english import place_name, telling_words
+from game.memory import cues
 from game.messages import Message
 from game.text import clip, sentences, tokens
 from prompts.summariser import DayBrief, DaySummary, SceneBrief, SceneSummary
@@ -17,7 +18,7 @@ _KEYWORDS = 8
 _LINE_TOKENS = 45
 _WEIGHTS = {"event": 3.0, "speech": 2.0, "action": 1.2, "narration": 1.0}
 # How the rules word a lasting change.
-_TURNING_POINT = re.compile(r" now has | is open\.| gives .+ to |\boath\b| word is given")
+_TURNING_POINT = re.compile(r" now has | is open\.| gives .+ to ")
 
 
 def summarise_scene(brief: SceneBrief) -> SceneSummary:
@@ -50,7 +51,8 @@ def _lines(message: Message) -> Iterator[tuple[str, float]]:
     if message.kind in ("speech", "action"):
         words = " ".join(message.text.translate(dict.fromkeys(map(ord, '"“”'), "'")).split())
         words = clip(words, _LINE_TOKENS)
-        verb = "said" if message.kind == "speech" or message.addressee else "tried"
+        spoken = message.kind == "speech" or message.addressee or cues.is_oath(words)
+        verb = "said" if spoken else "tried"
         stop = "" if words.endswith((".", "!", "?", "…")) else "."
         yield f"{message.speaker or 'Someone'} {verb}: “{words}{stop}”", weight
     else:
@@ -59,7 +61,8 @@ def _lines(message: Message) -> Iterator[tuple[str, float]]:
 
 
 def _is_turning_point(line: str) -> bool:
-    return "“" not in line and bool(_TURNING_POINT.search(line))
+    """An oath is made by saying it. Any other change is one only in the rules' own words."""
+    return cues.is_oath(line) if "“" in line else bool(_TURNING_POINT.search(line))
 
 
 def _best(lines: dict[str, float], most: int, room: int) -> Sequence[str]:

@@ -112,3 +112,8 @@ async def test_old_days_are_compressed_and_stay_word_for_word(start, search):
     assert await campaign.session.read.value(sql) == "blob"
     assert said in await search(campaign, "heron")
     assert said in await campaign.play("/journal scene:1")
+
+
+async def test_an_oath_is_dreamt_in_its_own_words(campaign):
+    await campaign.play("I swear I will bring the wind back", *WALK, *WALK[:2])
+    assert "bring the wind back" in await campaign.play("/sleep")
