@@ -36,7 +36,7 @@ async def cited(campaign, question):
     """The scenes that a deep recall cites. It is then taken back, to leave the next unaided."""
     session, before = campaign.session, campaign.session.state
     revision = session.campaign.revision
-    recall = Recall(about=question, depth="deep")
+    recall = Recall(topic=question, depth="deep")
     reply = await campaign.game.handle(await campaign.table.caller(None), recall)
     await campaign.game.settle()
     async with session.write() as tx:

@@ -17,7 +17,17 @@ RUNS = 7
 
 
 def first_answer(data, campaign):
-    command = [sys.executable, "-m", "bot", "play", "--json", "--data", data, "--campaign", campaign]
+    command = [
+        sys.executable,
+        "-m",
+        "bot",
+        "play",
+        "--json",
+        "--data",
+        data,
+        "--campaign",
+        campaign,
+    ]
     started = time.perf_counter()
     with subprocess.Popen(command, stdin=subprocess.PIPE, stdout=subprocess.PIPE) as game:
         game.stdin.write(b"/look\n")

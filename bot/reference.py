@@ -2,7 +2,6 @@
 
 import json
 import textwrap
-from collections import defaultdict
 from collections.abc import Iterator
 from pathlib import Path
 from typing import Literal, get_args, get_origin
@@ -13,7 +12,7 @@ from pydantic.fields import FieldInfo
 from bot.settings import Settings
 from bot.terminal.table import Screen
 from bot.wiring import build_game
-from engine.commands import Command, Parameter
+from engine.commands import Command, Parameter, by_heading
 
 _SETTINGS_HEAD = """\
 # Every setting, at its default. Copy this file to config.toml, and remove the # before a setting
@@ -65,12 +64,11 @@ def _toml(value: object) -> str:
 
 
 def command_reference() -> str:
-    topics = defaultdict(list)
-    for command in build_game(Settings(), Screen()).commands.values():
-        if not command.hidden:
-            topics[command.topic].append(_row(command))
+    listed = by_heading(build_game(Settings(), Screen()).commands.values())
     head = "| Command | Does | Arguments |\n|---|---|---|\n"
-    sections = (f"## {topic}\n\n{head}{''.join(rows)}" for topic, rows in topics.items())
+    sections = (
+        f"## {heading}\n\n{head}{''.join(map(_row, listed[heading]))}" for heading in listed
+    )
     return "\n".join([_COMMANDS_HEAD, *sections])
 
 

@@ -18,6 +18,18 @@ if TYPE_CHECKING:
     from engine.seat import Seat
 
 Access = Literal["anyone", "gm", "moderator"]
+Heading = Literal[
+    "Playing",
+    "Time and memory",
+    "Danger",
+    "Souls",
+    "Free",
+    "Your own last round",
+    "Your data",
+    "Game master",
+    "Moderators",
+]
+"""The sections of `/help`, in order."""
 
 
 @dataclass(frozen=True)
@@ -55,8 +67,7 @@ class Command(BaseModel, ABC, frozen=True, extra="forbid"):
     path: ClassVar[str]
     """As typed after the slash, such as "gm end-day"."""
     access: ClassVar[Access] = "anyone"
-    topic: ClassVar[str] = "Playing"
-    """Its heading in `/help`."""
+    heading: ClassVar[Heading] = "Playing"
     plays: ClassVar[bool] = False
     """It adds to the story, so a pause or a rate limit holds it back."""
     hidden: ClassVar[bool] = False
@@ -71,7 +82,7 @@ class Command(BaseModel, ABC, frozen=True, extra="forbid"):
         return False
 
     def button(self, label: str) -> Button:
-        arguments = self.model_dump(mode="json", exclude_defaults=True, by_alias=True)
+        arguments = self.model_dump(mode="json", exclude_defaults=True)
         return Button(label=label[:80], command=self.path, arguments=arguments)
 
     @field_validator("*", mode="before")
@@ -106,7 +117,14 @@ class Command(BaseModel, ABC, frozen=True, extra="forbid"):
             choices = get_args(kind) if get_origin(kind) is Literal else ()
             for arg in (item for item in field.metadata if isinstance(item, Arg)):
                 required = field.is_required()
-                found.append(
-                    Parameter(field.alias or name, str if choices else kind, required, choices, arg)
-                )
+                found.append(Parameter(name, str if choices else kind, required, choices, arg))
         return found
+
+
+def by_heading(commands: Iterable[type[Command]]) -> dict[Heading, list[type[Command]]]:
+    """The commands that can be typed, as `/help` and the manual list them."""
+    sections: dict[Heading, list[type[Command]]] = {heading: [] for heading in get_args(Heading)}
+    for command in commands:
+        if not command.hidden:
+            sections[command.heading].append(command)
+    return {heading: listed for heading, listed in sections.items() if listed}

@@ -1,18 +1,23 @@
 """Accepting an action. What can be refused at once is, and the rest is stored before it waits."""
 
+from collections.abc import AsyncIterator
+from contextlib import asynccontextmanager
 from dataclasses import replace
+from functools import partial
 
 from engine import pace, reading, voting
 from engine.commands import Command
 from engine.posts import Post, Reply
 from engine.seat import Seat
 from engine.session import Session
+from engine.turn import Turn
 from game import rounds
 from game.actions import Action
 from game.deeds import RULES
 from game.deeds.kinds import Deed
 from game.errors import Refusal
 from game.rounds import Attempt
+from game.state import Character
 from game.text import listing
 from storage import inbox, table
 
@@ -102,33 +107,34 @@ async def join_first(seat: Seat) -> None:
             reading.welcome(turn, seat.player, seat.caller.name)
 
 
+@asynccontextmanager
+async def aside(seat: Seat) -> AsyncIterator[tuple[Turn, Character]]:
+    """A turn of the caller's own, outside any round. They join first if they have not."""
+    await join_first(seat)
+    async with seat.session.turn("aside", seat.player) as turn:
+        turn.writes.append(partial(seat.session.note_activity, player=seat.player))
+        yield turn, reading.welcome(turn, seat.player, seat.caller.name)
+
+
 async def do_at_once(seat: Seat, deed: Deed) -> Reply:
     """A deed that needs no storyteller."""
-    session = seat.session
     await vetted(seat, "", (deed,))
-    await join_first(seat)
-    async with session.turn("aside", seat.player) as turn:
-        actor = reading.welcome(turn, seat.player, seat.caller.name)
+    async with aside(seat) as (turn, actor):
         rounds.vet(turn, Attempt(actor, "", (deed,)))
         outcome = RULES[deed.kind].apply(turn, actor, deed)
         text = f"{outcome.line} {outcome.found}".strip()
         turn.record(turn.message("event", text))
         turn.posts.append(Post(kind="narration" if outcome.found else "notice", text=text))
         turn.tell_ending()
-        turn.writes.append(lambda tx: session.note_activity(tx, seat.player))
     return Reply()
 
 
 async def say(seat: Seat, text: str) -> Reply:
     """Words for the record, which no one is asked to answer."""
-    session = seat.session
     if not text:
         raise Refusal("Say what?")
     await vetted(seat, text, ())
-    await join_first(seat)
-    async with session.turn("aside", seat.player) as turn:
-        actor = reading.welcome(turn, seat.player, seat.caller.name)
+    async with aside(seat) as (turn, actor):
         turn.record(turn.message("action", text, actor))
         turn.posts.append(Post(kind="speech", speaker=actor.name, text=text, by_player=True))
-        turn.writes.append(lambda tx: session.note_activity(tx, seat.player))
     return Reply()

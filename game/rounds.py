@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from contextlib import suppress
 from dataclasses import dataclass, field, replace
 
-from game import energy, passage, scenes
+from game import energy, party, passage, scenes
 from game.danger import aftermath, fights, health
 from game.deeds import RULES
 from game.deeds.kinds import Deed, Outcome
@@ -79,8 +79,7 @@ def vet(play: Play, attempt: Attempt) -> Attempt:
     """The attempt with things called by their proper names, or a refusal. Changes nothing."""
     if attempt.forced:
         return attempt
-    if not attempt.actor.alive:
-        raise Refusal(f"{attempt.actor.name} is dead. Return with `/reincarnate`.")
+    party.require_alive(attempt.actor)
     attempt = _as_things_stand(play, attempt)
     trial = play.rehearsal()
     actor = trial.state.characters.setdefault(attempt.actor.id, attempt.actor)

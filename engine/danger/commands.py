@@ -12,15 +12,13 @@ from engine.seat import Seat
 from engine.souls.returning import announce_deaths
 from engine.submitting import submit
 from engine.turn import Turn
-from game import effects
+from game import effects, party
 from game.danger import dice, health, traits
 from game.deeds.kinds import Deed
 from game.errors import Refusal
 from game.names import find, require
 from game.state import Character, Person, State
 from game.text import fold, listing
-
-TOPIC = "Danger"
 
 
 def _foes(seat: Seat) -> list[str]:
@@ -39,7 +37,7 @@ def _mortals(seat: Seat) -> list[str]:
 class Fight(Command):
     """Attack a foe. The rules roll for it."""
 
-    path, plays, topic = "fight", True, TOPIC
+    path, plays, heading = "fight", True, "Danger"
 
     foe: Annotated[str, Arg("Whom, if there is more than one", _foes)] = ""
 
@@ -51,7 +49,7 @@ class Fight(Command):
 class Flee(Command):
     """Lead the party out of a fight, if the dice allow."""
 
-    path, plays, topic = "flee", True, TOPIC
+    path, plays, heading = "flee", True, "Danger"
 
     place: Annotated[str, Arg("Where to, if not the way you came", offers.exits)] = ""
 
@@ -62,7 +60,7 @@ class Flee(Command):
 class Aid(Command):
     """Help up someone who is down, before it is too late."""
 
-    path, plays, topic = "aid", True, TOPIC
+    path, plays, heading = "aid", True, "Danger"
 
     character: Annotated[str, Arg("Whom", _down)] = ""
 
@@ -74,15 +72,14 @@ class Aid(Command):
 class Trait(Command):
     """Name something your character is good at. It adds to the checks that it fits."""
 
-    path, plays, topic = "trait", True, TOPIC
+    path, plays, heading = "trait", True, "Danger"
 
     trait: Annotated[str, Arg("Any word or two", lambda _: traits.KNACKS)]
 
     async def run(self, seat: Seat) -> Reply:
         async with seat.session.turn() as turn:
             character = reading.welcome(turn, seat.player, seat.caller.name)
-            if not character.alive:
-                raise Refusal(f"{character.name} is dead. Return with `/reincarnate`.")
+            party.require_alive(character)
             traits.choose(character, self.trait, turn.rules.danger)
             turn.posts.append(Post(text=f"{character.name}'s traits: {listing(character.traits)}."))
         return Reply()
@@ -91,7 +88,7 @@ class Trait(Command):
 class Roll(Command):
     """Roll dice for the table, such as 1d20+3, 4d6kh3 or d20 adv. Free."""
 
-    path, topic = "roll", "Free"
+    path, heading = "roll", "Free"
 
     dice: Annotated[str, Arg("The dice, then any comment")] = "1d20"
 
@@ -109,7 +106,7 @@ class Roll(Command):
 class Harm(Command):
     """Hurt a character or a person of the world. Harm to no health kills outright."""
 
-    path, plays, topic, access = "gm harm", True, "Game master", "gm"
+    path, plays, heading, access = "gm harm", True, "Game master", "gm"
 
     character: Annotated[str, Arg("Whom", _mortals)]
     amount: Annotated[int, Arg("How much health they lose")]

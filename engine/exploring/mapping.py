@@ -14,7 +14,7 @@ from game.state import State
 class Map(Command):
     """See the places that the party has found."""
 
-    path, topic = "map", "Free"
+    path, heading = "map", "Free"
 
     async def run(self, seat: Seat) -> Reply:
         state, title = seat.session.state, seat.session.world.title

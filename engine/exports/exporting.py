@@ -32,7 +32,7 @@ _WHAT: dict[Format, str] = {
 class Export(Command):
     """Save the campaign as a file, sent to you alone."""
 
-    path, access, topic = "export", "moderator", "Moderators"
+    path, access, heading = "export", "moderator", "Moderators"
 
     format: Annotated[Format, Arg("A chronicle to keep, plain text, a log, or everything")] = "html"
     days: Annotated[str, Arg("Such as 7, 3-7 or last 5. All, if left out")] = ""

@@ -12,7 +12,7 @@ from game.errors import Refusal
 class Import(Command):
     """Bring in a world, card, lorebook or log. Starts a campaign if there is none."""
 
-    path, topic = "campaign import", "Game master"
+    path, heading = "campaign import", "Game master"
 
     file: Annotated[Upload, Arg("A world, character card, lorebook, log or archive")]
 

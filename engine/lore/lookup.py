@@ -17,7 +17,7 @@ SHOWN_TOKENS = 100
 class Lore(Command):
     """See which lore some words would call up."""
 
-    path, access, topic = "gm lore", "gm", "Game master"
+    path, access, heading = "gm lore", "gm", "Game master"
 
     text: Annotated[str, Arg("Words that a player might write")]
 

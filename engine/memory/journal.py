@@ -24,7 +24,7 @@ RECAP_LINE_TOKENS = 110
 class Journal(Command):
     """Read the party's record: a day in brief, or a scene word for word."""
 
-    path, topic = "journal", "Free"
+    path, heading = "journal", "Free"
 
     day: Annotated[int | None, Arg("Which day; today if left out")] = None
     scene: Annotated[int | None, Arg("A scene's number, to read it whole")] = None
@@ -84,7 +84,7 @@ class Journal(Command):
 class Recap(Command):
     """Catch up on what happened while you were away."""
 
-    path, topic = "recap", "Free"
+    path, heading = "recap", "Free"
 
     async def run(self, seat: Seat) -> Reply:
         session, state = seat.session, seat.session.state

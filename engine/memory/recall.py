@@ -4,19 +4,17 @@ from collections.abc import Collection, Sequence
 from dataclasses import replace
 from typing import Annotated
 
-from pydantic import Field
-
-from engine import closing, reading
+from engine import closing
 from engine.commands import Arg, Command
 from engine.memory import citing, seeking
 from engine.memory.clues import clue_from
 from engine.posts import Credit, Post, Reply
 from engine.seat import Seat
 from engine.session import Session
-from engine.submitting import join_first
+from engine.submitting import aside
 from engine.telling import side_by_side, usable
 from engine.turn import Turn
-from game import energy, passage
+from game import energy, party, passage
 from game.errors import Refusal
 from game.memory.entries import Match
 from game.memory.numbers import Depth, Effort
@@ -33,33 +31,31 @@ ANSWER_TOKENS = 500
 SCENE_TOKENS = 8000
 
 
-class Recall(Command, validate_by_name=True):
+class Recall(Command):
     """Try to remember something. You may name a time, a person or a place."""
 
-    path, plays = "recall", True
+    path, plays, heading = "recall", True, "Time and memory"
 
-    about: Annotated[str, Field(alias="topic"), Arg("What you are trying to remember")]
+    topic: Annotated[str, Arg("What you are trying to remember")]
     depth: Annotated[Depth | None, Arg("Deeper reaches further back, and costs more")] = None
 
     async def run(self, seat: Seat) -> Reply:
-        if not self.about:
+        if not self.topic:
             raise Refusal("Recall what? Name a thing, a person, a place or a day.")
         _check_able(*seat.rehearse())
-        await join_first(seat)
         session = seat.session
-        async with session.turn("aside", seat.player) as turn:
-            character = reading.welcome(turn, seat.player, seat.caller.name)
+        async with aside(seat) as (turn, character):
             _check_able(turn, character)
             reach = await seeking.reach_of(session, character)
             # With no depth given, a look-alike near the surface must not hide the answer.
             depths: tuple[Depth | None, ...] = (self.depth,) if self.depth else (None, "deep")
             for tried in depths:
-                depth, found = await seeking.seek(session, reach, self.about, tried)
+                depth, found = await seeking.seek(session, reach, self.topic, tried)
                 effort = turn.rules.memory.efforts[depth]
                 found, is_private = _one_audience(found, turn.rules.memory.sure_match)
                 hidden = () if is_private else await circles.private(session.read)
                 seen = set(reach.circles).difference(hidden)
-                answer, sources = await _answer(turn, character, self.about, found, effort, seen)
+                answer, sources = await _answer(turn, character, self.topic, found, effort, seen)
                 if sources or not found or depth == "deep":
                     break
             if sources:
@@ -67,7 +63,6 @@ class Recall(Command, validate_by_name=True):
             else:
                 turn.posts.append(self._nothing(character, effort))
             energy.spend(turn.state, effort.cost if sources else turn.rules.memory.nothing_cost)
-            turn.writes.append(lambda tx: session.note_activity(tx, seat.player))
             closing.close(turn)
         cited = [citing.as_data(match.hit) for match in sources]
         return Reply(data={"sources": cited, "depth": depth})
@@ -87,7 +82,7 @@ class Recall(Command, validate_by_name=True):
             kind="memory",
             text=answer,
             to=who.player if is_private else None,
-            credits=(Credit(name=who.name, text=f"Thinks back: {self.about}"),),
+            credits=(Credit(name=who.name, text=f"Thinks back: {self.topic}"),),
             sources=tuple(cited),
         )
         turn.posts.append(post)
@@ -103,8 +98,7 @@ class Recall(Command, validate_by_name=True):
 
 
 def _check_able(play: Play, character: Character) -> None:
-    if not character.alive:
-        raise Refusal(f"{character.name} is dead. Return with `/reincarnate`.")
+    party.require_alive(character)
     if character.down:
         raise Refusal(f"{character.name} is down, and can only speak. Use `/act` for that.")
     if play.state.party.energy <= play.rules.energy.exhausted:

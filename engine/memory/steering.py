@@ -29,7 +29,7 @@ UNPIN_BUTTONS = 20
 class Search(Command):
     """Search everything that has been told. Free, and only you see it."""
 
-    path, access, topic = "gm search", "gm", "Game master"
+    path, access, heading = "gm search", "gm", "Game master"
 
     text: Annotated[str, Arg("What to look for")]
     spoilers: Annotated[bool, Arg("Include whispers and other private things")] = False
@@ -56,7 +56,7 @@ def _shown(hit: Hit) -> str:
 class Pin(Command):
     """Keep something in every prompt of the narrator. With no text, list the pins."""
 
-    path, access, topic = "gm pin", "gm", "Game master"
+    path, access, heading = "gm pin", "gm", "Game master"
 
     text: Annotated[str, Arg("What must never be forgotten")] = ""
 
@@ -114,7 +114,7 @@ async def _list_pins(session: Session) -> Reply:
 class Summary(Command):
     """Read the summary of a scene or a day, or rewrite it."""
 
-    path, access, topic = "gm summary", "gm", "Game master"
+    path, access, heading = "gm summary", "gm", "Game master"
 
     of: Annotated[Literal["scene", "day"], Arg("A scene's or a day's")] = "scene"
     number: Annotated[int | None, Arg("Which one; the latest if left out")] = None
@@ -176,7 +176,7 @@ class Summary(Command):
 class Context(Command):
     """See what the narrator will be given, layer by layer."""
 
-    path, access, topic = "gm context", "gm", "Game master"
+    path, access, heading = "gm context", "gm", "Game master"
 
     layer: Annotated[str, Arg("A layer's name, to read it")] = ""
 

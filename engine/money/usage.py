@@ -25,7 +25,7 @@ def command_for(allowance: Allowance) -> type[Command]:
     class Usage(Command):
         """See what this server has spent on models, by day and by role."""
 
-        path, topic, access = "usage", "Moderators", "moderator"
+        path, heading, access = "usage", "Moderators", "moderator"
 
         days: Annotated[int, Arg("How many days back, today included")] = 14
 

@@ -3,7 +3,7 @@
 from dataclasses import replace
 from typing import Annotated
 
-from engine import closing, reading
+from engine import closing
 from engine.commands import Arg, Command
 from engine.feature import Task
 from engine.people import recollection
@@ -11,7 +11,7 @@ from engine.people.standing import feel
 from engine.posts import Credit, Post, Reply
 from engine.seat import Seat
 from engine.session import Session
-from engine.submitting import join_first, vetted
+from engine.submitting import aside, vetted
 from engine.telling import usable
 from engine.turn import Turn
 from game import clues, energy, rounds
@@ -37,7 +37,7 @@ _ANY_EFFORT = (Deed("other"),)
 class AskCompanion(Command):
     """Talk things over with the voice that travels with the party."""
 
-    path, plays, topic = "companion", True, "Time and memory"
+    path, plays, heading = "companion", True, "Time and memory"
 
     text: Annotated[str, Arg("What you say")]
 
@@ -47,9 +47,7 @@ class AskCompanion(Command):
         if not self.text:
             raise Refusal(f"Say what? Write your words to {familiar.name}.")
         await vetted(seat, self.text, _ANY_EFFORT)
-        await join_first(seat)
-        async with session.turn("aside", seat.player) as turn:
-            asker = reading.welcome(turn, seat.player, seat.caller.name)
+        async with aside(seat) as (turn, asker):
             rounds.vet(turn, rounds.Attempt(asker, self.text, _ANY_EFFORT))
             answer = await _ask(session, turn, self.text, asker)
             energy.spend(turn.state, turn.rules.energy.costs.talk)
@@ -58,7 +56,6 @@ class AskCompanion(Command):
             turn.record(replace(asked, addressee=familiar.id))
             _speak(turn, answer.speech, asker.id, Credit(name=asker.name, text=words))
             feel(turn, familiar, asker, answer.feeling)
-            turn.writes.append(lambda tx: session.note_activity(tx, seat.player))
             closing.close(turn)
         return Reply()
 

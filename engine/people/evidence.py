@@ -31,7 +31,7 @@ def clue_names(seat: Seat) -> list[str]:
 class Clues(Command):
     """Review the clues that the party has found, and what people have admitted."""
 
-    path, topic = "clues", "Free"
+    path, heading = "clues", "Free"
 
     async def run(self, seat: Seat) -> Reply:
         play = seat.session.rehearsal()

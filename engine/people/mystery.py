@@ -37,7 +37,7 @@ def _charge(deed: Deed) -> str:
 class Accuse(Command):
     """Name the culprit and give your reasons. Once a day."""
 
-    path, plays, topic = "accuse", True, "Time and memory"
+    path, plays, heading = "accuse", True, "Time and memory"
 
     person: Annotated[str, Arg("Who did it", suspects)]
     reasons: Annotated[str, Arg("How the clues prove it")]

@@ -48,7 +48,7 @@ async def thank_givers(turn: Turn) -> None:
 class People(Command):
     """See whom you have met, and what they think of you."""
 
-    path, topic = "people", "Free"
+    path, heading = "people", "Free"
 
     async def run(self, seat: Seat) -> Reply:
         play, character = seat.rehearse()

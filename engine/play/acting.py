@@ -158,7 +158,7 @@ class Say(Command):
 class Rest(Command):
     """Catch your breath and regain energy. Ends the scene."""
 
-    path, plays, topic = "rest", True, "Time and memory"
+    path, plays, heading = "rest", True, "Time and memory"
 
     async def run(self, seat: Seat) -> Reply:
         return await submit(seat, "Rest.", (Deed("rest"),))
@@ -167,7 +167,7 @@ class Rest(Command):
 class Sleep(Command):
     """End the day, and wake with full energy."""
 
-    path, plays, topic = "sleep", True, "Time and memory"
+    path, plays, heading = "sleep", True, "Time and memory"
 
     async def run(self, seat: Seat) -> Reply:
         return await submit(seat, "Sleep.", (Deed("sleep"),))
@@ -176,7 +176,7 @@ class Sleep(Command):
 class EndScene(Command):
     """Bring this scene to a close."""
 
-    path, plays, topic = "scene end", True, "Time and memory"
+    path, plays, heading = "scene end", True, "Time and memory"
 
     async def run(self, seat: Seat) -> Reply:
         return await submit(seat, "End the scene.", (Deed("end_scene"),))
@@ -185,7 +185,7 @@ class EndScene(Command):
 class ForceEndScene(Command):
     """End the scene, with no vote."""
 
-    path, plays, topic, access = "gm end-scene", True, "Game master", "gm"
+    path, plays, heading, access = "gm end-scene", True, "Game master", "gm"
 
     async def run(self, seat: Seat) -> Reply:
         return await force(seat, Deed("end_scene"))
@@ -194,7 +194,7 @@ class ForceEndScene(Command):
 class ForceEndDay(Command):
     """End the day, with no vote."""
 
-    path, plays, topic, access = "gm end-day", True, "Game master", "gm"
+    path, plays, heading, access = "gm end-day", True, "Game master", "gm"
 
     async def run(self, seat: Seat) -> Reply:
         return await force(seat, Deed("sleep"))

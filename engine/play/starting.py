@@ -20,7 +20,7 @@ DESCRIPTION_LENGTH = 500
 class Start(Command):
     """Start a campaign in this channel, with you as its game master."""
 
-    path, topic = "campaign start", "Game master"
+    path, heading = "campaign start", "Game master"
 
     world: Annotated[str, Arg("A bundled world", lambda _: worlds.bundled())] = ""
     premise: Annotated[str, Arg("Or one sentence, from which a new world is drafted")] = ""
@@ -66,8 +66,7 @@ class Join(Command):
         async with session.turn() as turn:
             before = seat.character
             character = party.join(turn.state, seat.player, seat.caller.name, turn.rules.party)
-            if not character.alive:
-                raise Refusal(f"{character.name} is dead. Return with `/reincarnate`.")
+            party.require_alive(character)
             party.rename(turn.state, character, self.name or character.name)
             character.description = self.description or character.description
             if before is None:

@@ -1,9 +1,7 @@
 """Looking things up. These are free, private, and never wait for a round."""
 
-from collections import defaultdict
-
 from engine import closing, delivery
-from engine.commands import Command
+from engine.commands import Command, by_heading
 from engine.posts import Post, Reply
 from engine.seat import Seat
 from game.state import State
@@ -28,7 +26,7 @@ def surroundings(state: State) -> str:
 class Look(Command):
     """See where you are, who is here and where you can go."""
 
-    path, topic = "look", "Free"
+    path, heading = "look", "Free"
 
     async def run(self, seat: Seat) -> Reply:
         state = seat.session.state
@@ -41,7 +39,7 @@ class Look(Command):
 class ShowStatus(Command):
     """See the party's energy and health, and what everyone carries."""
 
-    path, topic = "status", "Free"
+    path, heading = "status", "Free"
 
     async def run(self, seat: Seat) -> Reply:
         session = seat.session
@@ -65,7 +63,7 @@ class ShowStatus(Command):
 class Inbox(Command):
     """Read the private messages that could not reach you at once."""
 
-    path, topic = "inbox", "Free"
+    path, heading = "inbox", "Free"
 
     async def run(self, seat: Seat) -> Reply:
         found, more = await inbox.waiting(seat.session.read, seat.player, INBOX_PAGE)
@@ -78,18 +76,20 @@ class Inbox(Command):
 class Help(Command):
     """How to play, and every command that you may use."""
 
-    path, topic = "help", "Free"
+    path, heading = "help", "Free"
 
     async def run(self, seat: Seat) -> Reply:
-        topics = defaultdict(list)
-        for command in seat.game.commands.values():
-            allowed = seat.may(command.access) if seat.found else command.access == "anyone"
-            if allowed and not command.hidden:
-                topics[command.topic].append(f"`{command.usage()}` {command.help()}")
+        def is_allowed(command: type[Command]) -> bool:
+            return seat.may(command.access) if seat.found else command.access == "anyone"
+
+        allowed = filter(is_allowed, seat.game.commands.values())
+        sections = [
+            "\n".join([f"**{heading}**", *(f"`{c.usage()}` {c.help()}" for c in commands)])
+            for heading, commands in by_heading(allowed).items()
+        ]
         intro = (
             "Say what your character does with `/act`. The party travels together and shares its "
             "energy: deeds spend it, a rest gives some back, and sleep starts a new day. With "
             "others present, to move, rest or sleep takes a vote."
         )
-        sections = [f"**{topic}**\n" + "\n".join(lines) for topic, lines in topics.items()]
         return Reply.notice("\n\n".join([intro, *sections]), title="How to play")

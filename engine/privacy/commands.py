@@ -37,7 +37,7 @@ in other words.
 class Privacy(Command):
     """What the bot keeps about you, who can read it, and how to have it erased."""
 
-    path, topic = "privacy", "Your data"
+    path, heading = "privacy", "Your data"
 
     async def run(self, seat: Seat) -> Reply:
         services = seat.game.services
@@ -54,7 +54,7 @@ class Privacy(Command):
 class ForgetMe(Command):
     """Erase your id, your words and your soul from every campaign on this server."""
 
-    path, topic = "forget-me", "Your data"
+    path, heading = "forget-me", "Your data"
 
     confirm: Annotated[bool, Arg("Erase now, without asking first. It cannot be undone")] = False
 

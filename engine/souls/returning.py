@@ -15,7 +15,6 @@ from game.state import Character
 from game.text import listing
 from prompts.layers import Layer
 
-TOPIC = "Souls"
 AFTERLIFE = (
     "It is quiet here, and nothing hurts. All that you saw and all whom you knew are with you, "
     "and you may stay as long as you like. A new body will remember none of it, or almost none."
@@ -26,7 +25,7 @@ WAKING = "The body is new and the hands are empty. Nobody here has seen this fac
 class Reincarnate(Command):
     """Return from death in a new body: empty-handed, and a stranger to everyone."""
 
-    path, plays, topic = "reincarnate", True, TOPIC
+    path, plays, heading = "reincarnate", True, "Souls"
 
     name: Annotated[str, Arg("Your new character's name")] = ""
 

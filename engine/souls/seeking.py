@@ -2,17 +2,14 @@
 
 from typing import Annotated
 
-from pydantic import Field
-
 from engine import closing, submitting
 from engine.commands import Arg, Command
 from engine.posts import Post, Reply
 from engine.seat import Seat
 from engine.souls import bleeding, remembering
 from engine.souls.bleeding import Told
-from engine.souls.returning import TOPIC
 from engine.turn import Turn
-from game import energy
+from game import energy, party
 from game.danger import fights
 from game.errors import Refusal
 from game.play import Play
@@ -24,7 +21,7 @@ from game.state import Character
 class Meditate(Command):
     """Sit still, once a day. Something of a past life may surface, and practice helps."""
 
-    path, plays, topic = "meditate", True, TOPIC
+    path, plays, heading = "meditate", True, "Souls"
 
     async def run(self, seat: Seat) -> Reply:
         session = seat.session
@@ -54,9 +51,9 @@ class Meditate(Command):
 class Regress(Command):
     """Seek a memory of a past life on purpose. Only for those who know that they have had one."""
 
-    path, plays, topic = "regress", True, TOPIC
+    path, plays, heading = "regress", True, "Souls"
 
-    about: Annotated[str, Field(alias="topic"), Arg("What to look for")]
+    topic: Annotated[str, Arg("What to look for")]
 
     async def run(self, seat: Seat) -> Reply:
         session = seat.session
@@ -68,9 +65,9 @@ class Regress(Command):
                 f"{character.name} knows of no other life. That takes bleeds on "
                 f"{play.rules.souls.aware_days} different days; `/soul` shows how far it has come."
             )
-        if not self.about:
+        if not self.topic:
             raise Refusal("Seek what? Name a person, a place, a thing or an event.")
-        memory = await remembering.about(session, character, self.about)
+        memory = await remembering.about(session, character, self.topic)
         told = await bleeding.compose(session, stirring, memory) if memory else None
         async with session.turn("aside", seat.player) as turn:
             _able(turn, stirring)
@@ -83,8 +80,7 @@ def _able(play: Play, stirring: Stirring) -> Character:
     character = play.state.characters.get(stirring.who)
     if character is None:
         raise Refusal("That life has been undone.")
-    if not character.alive:
-        raise Refusal(f"{character.name} is dead. Return with `/reincarnate`.")
+    party.require_alive(character)
     if character.down:
         raise Refusal(f"{character.name} is down, and can only speak. Use `/act` for that.")
     fights.require_peace(play.state, "sitting still")

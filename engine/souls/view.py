@@ -4,7 +4,7 @@ from engine.commands import Command
 from engine.posts import Reply
 from engine.seat import Seat
 from engine.session import Session
-from engine.souls.returning import TOPIC, Reincarnate
+from engine.souls.returning import Reincarnate
 from game.errors import Refusal
 from game.souls import lives, triggers
 from game.souls.bleeds import TITLES
@@ -20,7 +20,7 @@ BONDS_SHOWN = 3
 class ShowSoul(Command):
     """See your lives, their bonds, and what has bled through from them. Free."""
 
-    path, topic = "soul", TOPIC
+    path, heading = "soul", "Souls"
 
     async def run(self, seat: Seat) -> Reply:
         session = seat.session

@@ -9,7 +9,6 @@ from engine.posts import Post, Reply
 from engine.seat import Seat
 from engine.session import Session
 from engine.submitting import names_of
-from engine.table.standing import GM_TOPIC
 from engine.turn import Turn
 from game.errors import Refusal
 from game.text import listing
@@ -20,7 +19,7 @@ from storage.database import Scope
 class Notify(Command):
     """In play by post, be pinged when the table is waiting for you. Give it again to stop."""
 
-    path, topic = "notify", "Free"
+    path, heading = "notify", "Free"
 
     on: Annotated[bool | None, Arg("Whether to be pinged")] = None
 
@@ -40,7 +39,7 @@ class Notify(Command):
 class Advance(Command):
     """Start the round now, with the actions that are in."""
 
-    path, plays, topic, access = "gm advance", True, GM_TOPIC, "gm"
+    path, plays, heading, access = "gm advance", True, "Game master", "gm"
 
     async def run(self, seat: Seat) -> Reply:
         async with seat.session.write() as tx:

@@ -6,7 +6,6 @@ from engine import voting
 from engine.commands import Arg, Command
 from engine.posts import Post, Reply
 from engine.seat import Seat
-from engine.table.standing import GM_TOPIC
 from engine.turn import Turn
 from game.errors import Refusal
 from game.names import require
@@ -49,7 +48,7 @@ def _farewell(news: str, dropped: list[str]) -> Post:
 class Leave(Command):
     """Leave the party, dropping what you carry. You can come back."""
 
-    path, topic = "leave", "Free"
+    path, heading = "leave", "Free"
 
     async def run(self, seat: Seat) -> Reply:
         async with seat.session.turn() as turn:
@@ -71,7 +70,7 @@ def seated(state: State) -> list[Character]:
 class Kick(Command):
     """Put a player out of the party, so that nothing waits for them. They drop what they carry."""
 
-    path, topic, access = "gm kick", GM_TOPIC, "gm"
+    path, heading, access = "gm kick", "Game master", "gm"
 
     character: Annotated[
         str, Arg("Whose", lambda seat: [c.name for c in seated(seat.session.state)])

@@ -6,7 +6,6 @@ from engine.commands import Arg, Command
 from engine.posts import Post, Reply
 from engine.seat import Seat
 from engine.session import Session
-from engine.table.standing import GM_TOPIC
 from game.errors import Refusal
 from game.options import Options
 from game.text import tokens
@@ -19,7 +18,7 @@ Clearable = Literal["language", "tone", "note", "gm_role", "avoid"]
 class Settings(Command):
     """See or change how this campaign is played and told."""
 
-    path, topic, access = "campaign settings", GM_TOPIC, "gm"
+    path, heading, access = "campaign settings", "Game master", "gm"
 
     pace: Annotated[Literal["live", "rounds"] | None, Arg("Live, or play by post")] = None
     language: Annotated[str | None, Arg("The language to tell the story in")] = None

@@ -10,7 +10,6 @@ from storage import campaigns
 
 log = logging.getLogger(__name__)
 
-GM_TOPIC = "Game master"
 _STOPPED = {
     "paused": "The game is paused, until the game master gives `/campaign resume`.",
     "ended": "This campaign has ended. Its game master can reopen it with `/campaign resume`.",
@@ -20,7 +19,7 @@ _STOPPED = {
 class Repair(Command):
     """A game master's mending, which a pause does not hold back: it may be why someone paused."""
 
-    plays, topic, access = True, GM_TOPIC, "gm"
+    plays, heading, access = True, "Game master", "gm"
 
 
 async def only_while_running(seat: Seat, command: Command) -> None:
@@ -32,7 +31,7 @@ async def only_while_running(seat: Seat, command: Command) -> None:
 class Pause(Command):
     """Stop the game until the game master resumes it. Nobody is told who asked."""
 
-    path, topic = "pause", "Free"
+    path, heading = "pause", "Free"
 
     async def run(self, seat: Seat) -> Reply:
         session = seat.session
@@ -47,7 +46,7 @@ class Pause(Command):
 class Resume(Command):
     """Take up a campaign that was paused or ended."""
 
-    path, topic, access = "campaign resume", GM_TOPIC, "gm"
+    path, heading, access = "campaign resume", "Game master", "gm"
 
     async def run(self, seat: Seat) -> Reply:
         session = seat.session
@@ -62,7 +61,7 @@ class Resume(Command):
 class End(Command):
     """Bring the campaign to an end. Its record is kept."""
 
-    path, topic, access = "campaign end", GM_TOPIC, "gm"
+    path, heading, access = "campaign end", "Game master", "gm"
 
     async def run(self, seat: Seat) -> Reply:
         session = seat.session
@@ -81,7 +80,7 @@ class End(Command):
 class Delete(Command):
     """Delete this channel's campaign for good, after asking you to confirm."""
 
-    path, topic, access = "campaign delete", "Moderators", "moderator"
+    path, heading, access = "campaign delete", "Moderators", "moderator"
 
     confirmed: int | None = None
     """The campaign that a button was shown for."""

@@ -22,14 +22,13 @@ from storage import campaigns, table, undo
 from storage.campaigns import Round
 from storage.database import Scope
 
-TOPIC = "Your own last round"
 _ASK = "The game master can, with `/gm undo`."
 
 
 class Undo(Command):
     """Take back the last round, if it was yours alone and held no death or reveal."""
 
-    path, plays, topic = "undo", True, TOPIC
+    path, plays, heading = "undo", True, "Your own last round"
 
     async def run(self, seat: Seat) -> Reply:
         return await _undo(seat, as_gm=False)
@@ -47,7 +46,7 @@ class ForceUndo(Repair):
 class Retry(Command):
     """Have the last round told anew, with the same dice and the same outcome."""
 
-    path, plays, topic = "retry", True, TOPIC
+    path, plays, heading = "retry", True, "Your own last round"
 
     round: int | None = None
     """The round that a button belongs to."""

@@ -40,7 +40,7 @@ def known_names(seat: Seat) -> list[str]:
 class Facts(Command):
     """List what is established, and how it is known."""
 
-    path, topic, access = "gm facts", "Game master", "gm"
+    path, heading, access = "gm facts", "Game master", "gm"
 
     subject: Annotated[str, Arg("Who or what about", known_names)] = ""
     day: Annotated[int | None, Arg("What was true at the end of this day")] = None
@@ -91,7 +91,7 @@ def _data(fact: Fact) -> dict[str, object]:
 class SetFact(Command):
     """Set a fact, lock it against all change, or retract it."""
 
-    path, topic, access = "gm fact", "Game master", "gm"
+    path, heading, access = "gm fact", "Game master", "gm"
 
     subject: Annotated[str, Arg("Who or what it is about", known_names)]
     predicate: Annotated[
@@ -181,7 +181,7 @@ class SetFact(Command):
 class Narrate(Command):
     """Tell a passage of the story yourself. The watcher reads it too."""
 
-    path, topic, access, plays = "gm narrate", "Game master", "gm", True
+    path, heading, access, plays = "gm narrate", "Game master", "gm", True
 
     text: Annotated[str, Arg("What happens")]
 
@@ -201,7 +201,7 @@ class Narrate(Command):
 class Nudge(Command):
     """Steer the next narration, in private. With no text, withdraws the steer."""
 
-    path, topic, access = "gm nudge", "Game master", "gm"
+    path, heading, access = "gm nudge", "Game master", "gm"
 
     text: Annotated[str, Arg("What you would like to happen")] = ""
 

@@ -27,7 +27,7 @@ _MODES = {
 class Corrections(Command):
     """See what the watcher has found, or choose how it corrects."""
 
-    path, topic, access = "gm corrections", "Game master", "gm"
+    path, heading, access = "gm corrections", "Game master", "gm"
 
     mode: Annotated[
         Literal["auto", "review", "off"] | None, Arg("Correct unasked, ask first, or do not watch")
