@@ -165,6 +165,8 @@ class Database:
             ) from error
         connection = connect(self.path)
         try:
+            # In KiB. A hundred files may be open, and the system caches them all as well.
+            connection.execute("PRAGMA cache_size = -512")
             schema.migrate(connection, self.path, self._scripts or schema.migrations())
         except BaseException:
             connection.close()
