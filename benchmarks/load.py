@@ -87,7 +87,6 @@ async def measure(under: Rig, minutes: float) -> bool:
     waits = [each.wait or float("inf") for each in interactions]
     posts = [wait for table in under.tables for wait in waits_for_posts(table)]
     peak, audit = bot.peak_megabytes, Audit()
-    await under.finish(audit)
 
     acknowledged = ", ".join(f"{percentile(waits, p) * 1000:.0f}" for p in (0.5, 0.95, 0.99, 1))
     limited = Counter({route: n for (route, status), n in fake.answers.items() if status == 429})
@@ -97,6 +96,7 @@ async def measure(under: Rig, minutes: float) -> bool:
     print(f"Cores used: {cores[0]:.2f} by the bot, {cores[1]:.2f} by the loopback servers")
     print(f"Last action to post: {percentile(posts, 0.5):.1f} s, p99 {percentile(posts, 0.99):.1f}")
     print(f"Model calls: {under.model.calls.total() - calls:,}. Rate limited: {dict(limited)}")
+    await under.finish(audit)
     audit.show()
     steady.append(not audit.seen[REPLACED])  # Or the queue was kept short by dropping actions.
     is_quick = percentile(waits, 0.99) <= ACKNOWLEDGE_SECONDS
