@@ -71,12 +71,3 @@ async def mark_sent(tx: Scope, post: int, message: str | None) -> None:
         id=post,
         message=message,
     )
-
-
-async def collect_inbox(tx: Scope, player: str, limit: int) -> tuple[list[StoredPost], bool]:
-    """Take the oldest posts out of an inbox, and say whether more are waiting."""
-    sql = f"{_SELECT} AND recipient = :player AND in_inbox ORDER BY id LIMIT :limit + 1"
-    found = [StoredPost(*row) for row in await tx.all(sql, player=player, limit=limit)]
-    taken = found[:limit]
-    await tx.many("UPDATE posts SET in_inbox = 0 WHERE id = :id", ({"id": p.id} for p in taken))
-    return taken, len(found) > limit
