@@ -25,8 +25,7 @@ The same commands work on Discord and in the terminal. An argument in brackets i
 This page is written from the command tree by `make docs`.
 """
 _WHO = {"anyone": "", "gm": " Game master only.", "moderator": " Moderators only."}
-_PORTABLE = {"data": "~/.local/share/rushlight", "embedder.cache": "~/.cache/rushlight"}
-"""Defaults that depend on the machine, as they are on Linux."""
+_DATA_ON_LINUX = "~/.local/share/rushlight"
 
 
 def settings_example() -> str:
@@ -41,7 +40,7 @@ def _table(settings: BaseModel, path: str) -> Iterator[str]:
             inner.append((value, f"{path}{name}.", field))
             continue
         yield from _comment(field)
-        yield f"#{name} = {_toml(_PORTABLE.get(path + name, values[name]))}"
+        yield f"#{name} = {_toml(_DATA_ON_LINUX if path + name == 'data' else values[name])}"
     for table, prefix, field in inner:
         lines = list(_table(table, prefix))
         if lines[0]:

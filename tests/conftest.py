@@ -1,4 +1,5 @@
 import os
+from types import SimpleNamespace
 
 import pytest
 from hypothesis import HealthCheck, Phase, settings
@@ -25,7 +26,8 @@ def no_outside_settings(monkeypatch, tmp_path):
             monkeypatch.delenv(name)
     monkeypatch.setenv("RUSHLIGHT_EMBEDDER__MODEL", "")
     monkeypatch.setattr("platformdirs.user_config_path", lambda name: tmp_path / name)
-    monkeypatch.setattr("secrets.randbits", lambda bits: 1)  # The seed of a campaign given none.
+    # The seed of a campaign that is given none.
+    monkeypatch.setattr("engine.game.secrets", SimpleNamespace(randbits=lambda bits: 1))
     monkeypatch.chdir(tmp_path)
 
 
