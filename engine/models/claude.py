@@ -2,11 +2,12 @@
 
 import asyncio
 import logging
-from collections.abc import Callable
+from collections.abc import AsyncIterable, Callable, Mapping
+from http import HTTPStatus
 from importlib import import_module
 from typing import TYPE_CHECKING, Any
 
-from engine.models.client import Request, Usage, complaint
+from engine.models.client import BrokenOff, Request, Usage, complaint
 from engine.models.schema import strict_schema
 from game.errors import Outage
 from prompts.brief import Block
@@ -17,7 +18,6 @@ if TYPE_CHECKING:
 log = logging.getLogger(__name__)
 
 _BAD_STOPS = {
-    None: "The storyteller's reply broke off.",
     "max_tokens": "The storyteller's reply ran too long.",
     "refusal": "The storyteller declined to tell that. Other words may do.",
     "model_context_window_exceeded": "The prompt is too long for this model: lower models.budgets.",
@@ -29,6 +29,8 @@ _BAD_STATUSES = {
     404: "Anthropic has no model {model}. The host must check [models] in the settings.",
     400: "Anthropic rejected the request for {model}. The host's log has the reason.",
 }
+_MISSHAPEN = (LookupError, TypeError, AttributeError)
+"""Nothing checks an event's shape, so one of another shape fails where it is read."""
 
 
 class Claude:
@@ -45,11 +47,12 @@ class Claude:
         except anthropic.APIStatusError as error:
             log.warning("Anthropic answered %s: %s", error.status_code, complaint(error.body))
             message = _BAD_STATUSES.get(error.status_code, "The storyteller is overloaded.")
-            raise Outage(message.format(model=request.model)) from error
+            # An error in the middle of a stream comes with the status that the stream began with.
+            kind = BrokenOff if error.status_code == HTTPStatus.OK else Outage
+            raise kind(message.format(model=request.model)) from error
         except anthropic.APIConnectionError as error:
             raise Outage("The storyteller cannot be reached.") from error
-        except (anthropic.AnthropicError, ValueError, RuntimeError) as error:
-            # The SDK raises the last two for a stream that is not JSON, or is out of order.
+        except (anthropic.AnthropicError, ValueError, *_MISSHAPEN) as error:
             raise Outage("The storyteller's reply made no sense.") from error
 
     async def _connect(self) -> "anthropic.AsyncAnthropic":
@@ -71,32 +74,26 @@ class Claude:
         usage: Usage,
         on_text: Callable[[str], None],
     ) -> str:
+        import anthropic
+
         output: Any = {"format": {"type": "json_schema", "schema": strict_schema(request.reply)}}
         if request.effort != "unset":
             output["effort"] = request.effort
         # Raw events: the SDK's parsing fails on cut-off JSON before the stop reason is known.
-        stream = await client.messages.create(
+        async with client.messages.with_streaming_response.create(
             model=request.model,
             max_tokens=request.most_tokens,
             system=[_block(request.prompt.system)],
             messages=[{"role": "user", "content": [_block(b) for b in request.prompt.blocks]}],
             output_config=output,
             stream=True,
-        )
-        text, stop = "", None
-        async with stream:
-            async for event in stream:
-                if event.type == "message_start":
-                    _note(usage, event.message.usage)
-                elif event.type == "content_block_delta" and event.delta.type == "text_delta":
-                    text += event.delta.text
-                    on_text(text)
-                elif event.type == "message_delta":
-                    _note(usage, event.usage)
-                    stop = event.delta.stop_reason
-        if stop not in ("end_turn", "stop_sequence"):
-            raise Outage(_BAD_STOPS.get(stop, "The storyteller's reply made no sense."))
-        return text
+        ) as response:
+            # As plain JSON: making a model of each event costs more than all else done with it.
+            events = await response.parse(to=anthropic.AsyncStream[object])
+            try:
+                return await _read(events, usage, on_text)
+            except anthropic.APIConnectionError as error:
+                raise BrokenOff from error
 
     async def close(self) -> None:
         if self._client:
@@ -109,10 +106,26 @@ def _block(block: Block) -> "anthropic.types.TextBlockParam":
     return {"type": "text", "text": block.text}
 
 
-def _note(
-    usage: Usage, reported: "anthropic.types.Usage | anthropic.types.MessageDeltaUsage"
-) -> None:
-    usage.input = reported.input_tokens or usage.input
-    usage.cache_read = reported.cache_read_input_tokens or usage.cache_read
-    usage.cache_write = reported.cache_creation_input_tokens or usage.cache_write
-    usage.output = reported.output_tokens or usage.output
+async def _read(events: AsyncIterable[Any], usage: Usage, on_text: Callable[[str], None]) -> str:
+    text, stop = "", None
+    async for event in events:
+        if event["type"] == "message_start":
+            _note(usage, event["message"]["usage"])
+        elif event["type"] == "content_block_delta" and event["delta"]["type"] == "text_delta":
+            text += event["delta"]["text"]
+            on_text(text)
+        elif event["type"] == "message_delta":
+            _note(usage, event["usage"])
+            stop = event["delta"].get("stop_reason")
+    if stop is None:
+        raise BrokenOff
+    if stop not in ("end_turn", "stop_sequence"):
+        raise Outage(_BAD_STOPS.get(stop, "The storyteller's reply made no sense."))
+    return text
+
+
+def _note(usage: Usage, reported: Mapping[str, int | None]) -> None:
+    usage.input = reported.get("input_tokens") or usage.input
+    usage.cache_read = reported.get("cache_read_input_tokens") or usage.cache_read
+    usage.cache_write = reported.get("cache_creation_input_tokens") or usage.cache_write
+    usage.output = reported.get("output_tokens") or usage.output

@@ -7,6 +7,7 @@ from typing import Literal, Protocol
 
 from pydantic import BaseModel
 
+from game.errors import Outage
 from prompts.brief import Prompt
 
 Effort = Literal["unset", "low", "medium", "high"]
@@ -30,6 +31,13 @@ class Usage:
     cache_read: int = 0
     cache_write: int = 0
     output: int = 0
+
+
+class BrokenOff(Outage):
+    """A reply began and never ended. The SDKs try again only what fails before it begins."""
+
+    def __init__(self, why: str = "The storyteller's reply broke off.") -> None:
+        super().__init__(why)
 
 
 def complaint(body: object) -> str:

@@ -7,7 +7,7 @@ from collections.abc import Callable
 from importlib import import_module
 from typing import TYPE_CHECKING
 
-from engine.models.client import Request, Usage, complaint
+from engine.models.client import BrokenOff, Request, Usage, complaint
 from engine.models.schema import bounded, strict_schema
 from engine.models.settings import Server, split
 from game.errors import Outage
@@ -20,11 +20,10 @@ if TYPE_CHECKING:
 log = logging.getLogger(__name__)
 
 _NONSENSE = "The storyteller's reply made no sense."
+_OVERLOADED = "The storyteller is overloaded."
 _BAD_STOPS = {
-    None: "The storyteller's reply broke off.",
     "length": "The storyteller's reply ran too long.",
     "content_filter": "The storyteller declined to tell that. Other words may do.",
-    "error": "The storyteller is overloaded.",
 }
 # Players read these, so they name the server's table and never its address.
 _BAD_STATUSES = {
@@ -57,9 +56,11 @@ class Compatible:
         except openai.APIError as error:
             status = getattr(error, "status_code", 200)
             log.warning("%s answered %s: %s", self._table, status, complaint(error.body))
-            usual = _BAD_STATUSES.get(status, "The storyteller is overloaded.")
-            message = _TOO_LONG if _OVERFLOW.search(error.message) else usual
-            raise Outage(message.format(model=request.model, table=self._table)) from error
+            if _OVERFLOW.search(error.message):
+                raise Outage(_TOO_LONG.format(table=self._table)) from error
+            kind = Outage if isinstance(error, openai.APIStatusError) else BrokenOff
+            message = _BAD_STATUSES.get(status, _OVERLOADED)
+            raise kind(message.format(model=request.model, table=self._table)) from error
         except (openai.OpenAIError, ValueError, TypeError, AttributeError) as error:
             # The SDK checks nothing in a stream: one of another shape fails where it is read.
             raise Outage(_NONSENSE) from error
@@ -82,6 +83,9 @@ class Compatible:
         usage: Usage,
         on_text: Callable[[str], None],
     ) -> str:
+        import httpx2
+        import openai
+
         prompt, server = request.prompt, self._server
         schema = bounded(strict_schema(request.reply), server.longest_text, server.longest_list)
         stream = await client.chat.completions.create(
@@ -99,7 +103,8 @@ class Compatible:
             stream_options={"include_usage": True},
             extra_body=server.options,
         )
-        text, stop, reported = "", None, None
+        text, reported = "", None
+        stop: str | None = None  # Servers give reasons that OpenAI's types do not have.
         try:
             async with stream:
                 async for chunk in stream:
@@ -109,8 +114,14 @@ class Compatible:
                         if choice.delta and choice.delta.content:
                             text += choice.delta.content
                             on_text(_bare(text))
+        except (openai.APIConnectionError, httpx2.HTTPError) as error:
+            raise BrokenOff from error
         finally:
             _note(usage, reported, prompt.tokens, tokens(text))
+        if stop is None:
+            raise BrokenOff
+        if stop == "error":
+            raise BrokenOff(_OVERLOADED)
         if stop != "stop":
             raise Outage(_BAD_STOPS.get(stop, _NONSENSE))
         return _bare(text)

@@ -3,10 +3,10 @@
 import asyncio
 from typing import cast
 
-from pydantic import ValidationError
+from pydantic import BaseModel, ValidationError
 from pydantic_core import from_json
 
-from engine.models.client import ModelClient, Request
+from engine.models.client import BrokenOff, ModelClient, Request
 from engine.models.meter import Meter
 from engine.models.settings import ModelSettings
 from engine.services import Account, OnDraft
@@ -27,6 +27,13 @@ class ModelStoryteller:
         prompt = brief.prompt(self.budget(brief))
         model, most_tokens = settings.model_for(role), settings.reply_tokens_for(role)
         request = Request(role.name, model, prompt, role.reply, most_tokens, settings.effort)
+        try:
+            return cast(R, await self._ask(request, account, on_draft))
+        except BrokenOff:
+            # Once only, since what was sent of a broken reply is paid for.
+            return cast(R, await self._ask(request, account, on_draft))
+
+    async def _ask(self, request: Request, account: Account, on_draft: OnDraft | None) -> BaseModel:
         drafted = ""
 
         def on_text(so_far: str) -> None:
@@ -38,9 +45,9 @@ class ModelStoryteller:
         async with self._meter.call(account, request) as usage:
             try:
                 # The SDKs obey any retry-after, however long, so the deadline is ours to keep.
-                async with asyncio.timeout(settings.deadline):
+                async with asyncio.timeout(self._settings.deadline):
                     text = await self._client.complete(request, usage, on_text)
-                return cast(R, role.reply.model_validate_json(text))
+                return request.reply.model_validate_json(text)
             except TimeoutError:
                 raise Outage("The storyteller took too long.") from None
             except ValidationError:

@@ -41,11 +41,21 @@ async def test_a_call_is_billed_from_the_usage_that_the_provider_reports(game):
     assert call.dollars == pytest.approx((100 * 2 + 1000 * 0.2 + 50 * 10) / 1e6)
 
 
-async def test_a_call_that_breaks_off_is_billed_too(game, server):
-    server.script.append({"breaks": "early"})
-    await game.refused("/examine barrel")
-    (call,) = await calls.of_campaign(game.session.read)
-    assert not call.ok and call.dollars > 0
+@pytest.mark.parametrize("how", ["early", "error", "socket"])
+async def test_a_reply_that_breaks_off_is_asked_for_again_and_both_are_billed(game, server, how):
+    server.script += [{"breaks": how}, {"fields": {"narration": "Rain drums."}}]
+    assert await game.play("/examine barrel") == "Ann joins the party.\nRain drums."
+    billed = [c for c in await calls.of_campaign(game.session.read) if c.role == "narrator"]
+    assert [(call.ok, call.dollars > 0) for call in billed] == [(False, True), (True, True)]
+
+
+@pytest.mark.parametrize(
+    ("how", "told"), [("early", "broke off"), ("error", "overloaded"), ("socket", "broke off")]
+)
+async def test_a_reply_that_breaks_off_twice_is_given_up(game, server, how, told):
+    server.always = {"breaks": how}
+    assert told in await game.refused("/examine barrel")
+    assert (len(server.requests), game.state.party.energy) == (2, 100)
 
 
 async def test_drafts_show_whole_checked_sentences(game, server):
@@ -80,9 +90,6 @@ async def test_a_passing_fault_is_tried_again_unseen(game, server):
         ({"stop": "tool_use"}, "no sense"),
         ({"text": '{"narration": "Half a'}, "no sense"),
         ({"fields": {"narration": "  "}}, "no sense"),
-        ({"breaks": "early"}, "broke off"),
-        ({"breaks": "error"}, "overloaded"),
-        ({"breaks": "socket"}, "cannot be reached"),
         ({"breaks": "garbage"}, "no sense"),
         ({"status": 529}, "overloaded"),
         ({"status": 401}, "rejected the API key"),
