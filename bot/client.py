@@ -50,7 +50,8 @@ class Rushlight(commands.AutoShardedBot):
             shard_count=shard_count,
             shard_ids=shard_ids,  # type: ignore[arg-type]
         )
-        self.publisher = ChannelPublisher(self)
+        share = len(shard_ids) / shard_count if shard_ids and shard_count else 1.0
+        self.publisher = ChannelPublisher(self, share)
         self.game = open_game(self.publisher)
         self.table = Table(self.game, self.publisher.lines)
 

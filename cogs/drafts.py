@@ -7,6 +7,7 @@ import discord
 
 from cogs.faults import FAILURES, insist, is_passing
 from cogs.pages import draft_page, is_draft
+from cogs.traffic import Traffic
 from engine.posts import Post
 
 EDIT_SECONDS = 1.0
@@ -42,13 +43,16 @@ class Leftovers:
 
 
 class Draft:
-    """The latest text wins: frames that come faster than the edits are skipped."""
+    """The latest text wins: frames are skipped if they come too fast, or the bot is busy."""
 
-    def __init__(self, channel: discord.PartialMessageable, key: str, leftovers: Leftovers) -> None:
+    def __init__(
+        self, channel: discord.PartialMessageable, key: str, leftovers: Leftovers, traffic: Traffic
+    ) -> None:
         self.message: discord.Message | None = None
         self.overtaken = False
         """Another post has gone out below it, so finishing it in place would upset the order."""
         self._channel, self._key, self._leftovers = channel, key, leftovers
+        self._traffic = traffic
         self._latest: Post | None = None
         self._stopped = False
         self._task: asyncio.Task[None] | None = None
@@ -83,6 +87,9 @@ class Draft:
     async def _follow(self) -> None:
         while self._latest:
             await self.until_editable()
+            if self._traffic.is_busy:
+                return
+            self._traffic.note()
             async with self._writing:
                 post, self._latest = self._latest, None
                 try:

@@ -22,6 +22,7 @@ from cogs.faults import (
 )
 from cogs.lines import Lines
 from cogs.pages import Page, is_draft, pages
+from cogs.traffic import Traffic
 from cogs.voices import Voices
 from engine.posts import Address, Post
 
@@ -33,9 +34,10 @@ _SPOKEN = "v"
 
 
 class ChannelPublisher:
-    def __init__(self, client: discord.Client) -> None:
+    def __init__(self, client: discord.Client, share: float = 1.0) -> None:
+        """`share` is the part of the bot's shards that this process serves."""
         self.lines = Lines()
-        self._client = client
+        self._client, self._traffic = client, Traffic(share)
         self._voices = Voices(client)
         self._drafts: dict[Address, dict[str, Draft]] = {}
         self._withdrawals: set[asyncio.Task[None]] = set()
@@ -51,6 +53,7 @@ class ChannelPublisher:
         sent = self._partly_sent.setdefault((address, post.id), [])
         with retry_or_give_up(f"post in channel {address.channel}"):
             for page in self._pages(address, post)[len(sent) :]:
+                self._traffic.note()
                 finished = None if sent else await self._finish_draft(address, post, page)
                 key = f"{post.id} {len(sent)}"
                 sent.append(str(finished or await self._send(address, post, page, key, sent)))
@@ -78,7 +81,8 @@ class ChannelPublisher:
         drafts = self._drafts.setdefault(address, {})
         if post:
             if key not in drafts:
-                drafts[key] = Draft(self._channel(address), key, self._leftovers_in(address))
+                channel, leftovers = self._channel(address), self._leftovers_in(address)
+                drafts[key] = Draft(channel, key, leftovers, self._traffic)
             drafts[key].show(post)
         elif draft := drafts.pop(key, None):
             task = asyncio.create_task(draft.withdraw())

@@ -8,7 +8,7 @@ from types import SimpleNamespace
 import discord
 import pytest
 
-from cogs import drafts
+from cogs import drafts, traffic
 from cogs.publisher import ChannelPublisher
 from engine.posts import Address, Button, Credit, Post, Source, Status
 from game.errors import Outage
@@ -121,6 +121,19 @@ async def test_a_draft_is_edited_sparingly_and_becomes_the_post(wire):
     assert wire.tavern.public == [message] and "The door gives." in message.text
     assert len(message.written) > 2
     assert min(later - earlier for earlier, later in pairwise(message.written)) >= EDIT * 0.99
+
+
+async def test_drafts_give_way_to_posts_while_the_bot_is_busy(wire, monkeypatch):
+    clock = SimpleNamespace(now=0)
+    monkeypatch.setattr(traffic, "time", SimpleNamespace(monotonic=lambda: clock.now))
+    for number in range(traffic.BUSY):
+        await wire.publisher.publish(wire.here, Post(id=10 + number, text="Busy."))
+    wire.publisher.draft(wire.here, "skipped", but(ROUND, text="The door"))
+    await asyncio.sleep(EDIT)
+    await wire.publisher.publish(wire.here, but(ROUND, draft="skipped"))
+    assert [len(message.written) for message in wire.tavern.public] == [1] * (traffic.BUSY + 1)
+    clock.now += 1
+    assert "A crack" in (await drafted(wire, text="A crack")).text
 
 
 async def test_a_failed_round_takes_its_draft_away(wire):
