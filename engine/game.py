@@ -172,7 +172,7 @@ class Game:
                 await hook(turn)
             await campaigns.advance(tx, 0)
             await turn.store(tx, None)
-            session.campaign, session.state = replace(campaign, revision=1), turn.state
+            session.campaign, session.state = replace(campaign, revision=1), turn.state.settled()
         await self._install(session)
         return session
 

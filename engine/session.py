@@ -54,6 +54,7 @@ class Session:
             *(lanes.Lane(self, hook) for hook in services.each(lambda f: f.on_wake)),
         ]
         self._lanes = [*self._always_woken, *queues.values()]
+        self._posting = queues[delivery.LANE]
 
     @property
     def now(self) -> float:
@@ -114,13 +115,13 @@ class Session:
     def begin(self, kind: RoundKind, players: Sequence[str] = (), job: Job | None = None) -> Turn:
         """A turn that changes nothing unless it is committed. To commit it, hold the lock."""
         round_id = job.round if job and job.round else self.campaign.revision + 1
-        play = vars(replace(self.rehearsal(), state=self.state.copy()))
+        play = vars(self.rehearsal())
         return Turn(**play, session=self, kind=kind, id=round_id, players=players, job=job)
 
     async def commit(self, turn: Turn) -> None:
         for hook in self.services.each(lambda f: f.before_commit):
             await hook(turn)
-        if fault := next(legality.faults(turn.state), None):
+        if fault := next(legality.faults(turn.state.settled()), None):
             raise RuntimeError(f"A turn would leave the world in an illegal state: {fault}")
         revision = self.campaign.revision
         async with self.write() as tx:
@@ -130,7 +131,7 @@ class Session:
                 raise Outage("The campaign was changed from elsewhere. Try that again.")
             await turn.store(tx, self.state)
         self.campaign = replace(self.campaign, revision=revision + 1)
-        self.world, self.state = turn.world, turn.state
+        self.world, self.state = turn.world, turn.state.settled()
         self.wake()
 
     @asynccontextmanager
@@ -184,6 +185,11 @@ class Session:
         """Wait for rounds and their posts, but not for summaries and other jobs."""
         while running := [lane.task for lane in self._lanes if lane.task and lane.awaited]:
             await asyncio.wait(running)
+
+    async def give_way(self) -> None:
+        """Work that nobody waits for lets the posts that are being sent go first."""
+        if sending := self._posting.task:
+            await asyncio.wait([sending])
 
     async def close(self) -> None:
         """Stop at once. Whatever was cut short is still stored, and runs at the next load."""

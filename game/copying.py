@@ -1,6 +1,6 @@
 """Copies of the state's tables. A round makes a dozen, and a world may hold a thousand records."""
 
-from collections.abc import ItemsView, ValuesView
+from collections.abc import ItemsView, Iterable, ValuesView
 from typing import Any, TypeVar
 
 T = TypeVar("T")
@@ -9,15 +9,23 @@ T = TypeVar("T")
 def twin(record: T) -> T:
     """As `copy.copy`, in a fifth of the time."""
     other = object.__new__(type(record))
-    other.__dict__ = record.__dict__.copy()
+    vars(other).update(vars(record))
     return other
 
 
-def twins(table: dict[str, Any]) -> dict[str, Any]:
-    """Frozen records are shared."""
-    if table and next(iter(table.values())).__dataclass_params__.frozen:
-        return table.copy()
-    return {key: twin(record) for key, record in table.items()}
+def twins(table: dict[str, T]) -> dict[str, T]:
+    return {key: twin(record) for key, record in at_a_glance(table)}
+
+
+def at_a_glance(table: dict[str, T]) -> Iterable[tuple[str, T]]:
+    """A table's keys and records, to be read and never changed. A borrowed one copies none."""
+    return dict.items(table)
+
+
+def altered(was: dict[str, T], now: dict[str, T]) -> list[str]:
+    """The keys that both have, with records that differ. One that was never copied cannot."""
+    old = dict.copy(was)
+    return [key for key, new in at_a_glance(now) if old.get(key, new) is not new if old[key] != new]
 
 
 class Borrowed(dict[str, T]):

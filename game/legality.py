@@ -10,8 +10,9 @@ def faults(state: State) -> Iterator[str]:
         yield f"energy is {state.party.energy}"
     if state.party.place not in state.places or state.scene.place != state.party.place:
         yield "the party is not where its scene is"
+    places = set(state.places)
     for place in state.places.values():
-        if any(name not in state.places for name in place.exits):
+        if not places.issuperset(place.exits):
             yield f"an exit of {place.name} leads nowhere"
     for person in state.people.values():
         if person.place not in state.places:

@@ -9,7 +9,7 @@ from collections.abc import Callable
 from dataclasses import dataclass, field
 from typing import Any, Generic, Literal, Self, TypeVar
 
-from game.copying import Borrowed, twin, twins
+from game.copying import Borrowed, at_a_glance, twin, twins
 from game.discovery import Discovery
 from game.people.records import Companion, Confidences, Find, Inquiry, Remark, Standing
 from game.sheets import Entity, FoeSheet, ItemSheet, PersonSheet, PlaceSheet
@@ -169,6 +169,10 @@ class State:
         """A cheap copy, good for as long as this state does not change."""
         return self._with(Borrowed)
 
+    def settled(self) -> Self:
+        """What a borrowed state has become. It shares with its lender all that did not change."""
+        return self._with(dict.copy)
+
     def _with(self, copy_table: Callable[[dict[str, Any]], dict[str, Any]]) -> Self:
         other = twin(self)
         for name, part in vars(self).items():
@@ -191,6 +195,10 @@ class State:
     @property
     def people_here(self) -> list[Person]:
         return _those(self.people, lambda p: p.place == self.party.place and p.alive)
+
+    @property
+    def known_dead(self) -> list[Person]:
+        return _those(self.people, lambda p: p.met and not p.alive)
 
     @property
     def bodies_here(self) -> list[Person]:
@@ -226,4 +234,4 @@ class State:
 
 def _those(table: dict[str, T], fits: Callable[[T], bool]) -> list[T]:
     """A borrowed table copies only those that fit."""
-    return [table[key] for key, record in dict.items(table) if fits(record)]
+    return [table[key] for key, record in at_a_glance(table) if fits(record)]

@@ -7,6 +7,7 @@ from typing import Any, get_args, get_origin, get_type_hints
 
 from pydantic import TypeAdapter
 
+from game.copying import altered
 from game.state import State
 from storage.database import Scope
 
@@ -60,11 +61,9 @@ def put(state: State, kind: str, key: str, body: Any) -> None:
 def _differences(before: State | None, after: State) -> Iterator[tuple[str, str, Any, Any]]:
     for kind in _PARTS:
         was, now = _records(before, kind), _records(after, kind)
-        for key in {**was, **now}:
-            old, new = was.get(key), now.get(key)
-            if old is None or new is None or old.__dict__ != new.__dict__:
-                dumped = (r and _adapter(kind).dump_python(r, mode="json") for r in (old, new))
-                yield kind, key, next(dumped), next(dumped)
+        keys = {*altered(was, now), *(was.keys() ^ now.keys())}
+        for key in filter(keys.__contains__, {**was, **now} if keys else ()):
+            yield kind, key, before and record(before, kind, key), record(after, kind, key)
 
 
 async def save(tx: Scope, before: State | None, after: State, round_id: int | None) -> None:

@@ -27,7 +27,7 @@ async def for_narrator(turn: Turn, resolution: Resolution) -> list[Layer]:
     present = [entity.name for entity in owned.in_view(state)]
     corrected = await findings.corrected_since(db, state.party.day)
     lately = [finding.contradiction.fact.subject for finding in corrected[-2:]]
-    dead = [p.name for p in state.people.values() if p.met and not p.alive][-RECENT_DEATHS:]
+    dead = [person.name for person in state.known_dead[-RECENT_DEATHS:]]
 
     ledger = register.reading(state)
     await register.bearing_on(db, ledger, text, [*lately, *present, *dead], facts.PUBLIC)

@@ -3,6 +3,7 @@
 from dataclasses import replace
 
 from game import energy, party, passage
+from game.copying import at_a_glance
 from game.deeds.kinds import Deed, Outcome
 from game.errors import Refusal
 from game.events import Rested
@@ -16,8 +17,8 @@ def destination(state: State, wanted: str) -> Place:
     if words(wanted) == ["back"] and state.party.came_from in state.here.exits:
         wanted = state.party.came_from
     if not find(wanted, state.exits):
-        known = find(wanted, [place for place in state.places.values() if place.visits])
-        if known is state.here:
+        known = find(wanted, [place for _, place in at_a_glance(state.places) if place.visits])
+        if known and known.name == state.party.place:
             raise Refusal(f"The party is already at {state.here.name}.")
         if known:
             ways = listing(state.here.exits, "or") or "nowhere"

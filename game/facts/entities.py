@@ -6,6 +6,7 @@ from dataclasses import dataclass, replace
 from functools import lru_cache
 from typing import Literal
 
+from game.copying import at_a_glance
 from game.facts.fact import Fact
 from game.facts.values import key
 from game.names import words
@@ -74,10 +75,10 @@ class Roster:
         # Where two share a name the later wins, so that the living are not taken for the dead.
         characters = state.characters.values()
         known = (
-            *[(name, "item", item.sheet.aliases) for name, item in state.items.items()],
-            *[(name, "place", place.sheet.aliases) for name, place in state.places.items()],
+            *[(name, "item", item.sheet.aliases) for name, item in at_a_glance(state.items)],
+            *[(name, "place", place.sheet.aliases) for name, place in at_a_glance(state.places)],
             *[(c.name, "character", ()) for c in characters if not c.alive],
-            *[(name, "person", person.sheet.aliases) for name, person in state.people.items()],
+            *[(name, "person", one.sheet.aliases) for name, one in at_a_glance(state.people)],
             *[(c.name, "character", ()) for c in characters if c.alive],
         )
         entities, others, self._roles = _indexed(known)
@@ -125,8 +126,11 @@ class Roster:
     def named_in(self, text: str) -> list[Entity]:
         plain = " ".join(words(text))
         spaced = f" {_UNSPACED.sub(' ', plain)} "
+        said, is_spaced = set(spaced.split()), not _UNSPACED.search(plain)
 
         def occurring(names: Iterable[str]) -> list[str]:
+            if is_spaced:
+                return [n for n in names if n.partition(" ")[0] in said and f" {n} " in spaced]
             return [n for n in names if n in plain and (f" {n} " in spaced or _UNSPACED.search(n))]
 
         owners = occurring(self._entities)

@@ -1,7 +1,6 @@
 """The facts that the rules own. The state is their truth, and the store keeps their history."""
 
-from collections.abc import Mapping
-
+from game.copying import altered
 from game.errors import Refusal
 from game.facts.entities import Entity, Kind
 from game.facts.values import truth
@@ -54,20 +53,15 @@ def in_view(state: State) -> list[Entity]:
 
 def changed(before: State, after: State) -> list[Entity]:
     return [
-        *(Entity(name, "person") for name in _altered(before.people, after.people)),
-        *(Entity(name, "item") for name in _altered(before.items, after.items)),
-        *(Entity(name, "place") for name in _altered(before.places, after.places)),
+        *(Entity(name, "person") for name in altered(before.people, after.people)),
+        *(Entity(name, "item") for name in altered(before.items, after.items)),
+        *(Entity(name, "place") for name in altered(before.places, after.places)),
         *(
             Entity(c.name, "character")
             for c in after.characters.values()
             if before.characters.get(c.id, c).alive != c.alive
         ),
     ]
-
-
-def _altered(was: Mapping[str, object], now: Mapping[str, object]) -> list[str]:
-    # Comparing the fields directly is much quicker than a dataclass's own comparison.
-    return [name for name, new in now.items() if was.get(name, new).__dict__ != new.__dict__]
 
 
 def impose(state: State, entity: Entity, predicate: str, value: str) -> None:

@@ -1,6 +1,8 @@
 import pytest
 
 from game import passage
+from game.copying import altered
+from game.discovery import Discovery
 from game.rules import Rules
 from storage import worlds
 from tests.harness import TOLL_HOUSE
@@ -33,3 +35,18 @@ def test_a_borrowed_state_remembers_what_was_done_to_it():
     trial.people[ODA].alive = False
     assert not trial.people[ODA].alive
     assert not trial.borrow().people[ODA].alive
+
+
+def test_only_a_record_that_was_changed_counts_as_altered():
+    state = passage.first_morning(worlds.load(TOLL_HOUSE), Rules())
+    trial = state.borrow()
+    assert all(place.name for place in trial.places.values())
+    trial.places["Kitchen"].visits += 1
+    assert altered(state.places, trial.places) == ["Kitchen"]
+    assert altered(state.places, trial.settled().places) == ["Kitchen"]
+
+
+def test_a_frozen_record_can_be_borrowed():
+    state = passage.first_morning(worlds.load(TOLL_HOUSE), Rules())
+    found = state.discoveries["Loft"] = Discovery(kind="place", place="Stable")
+    assert state.borrow().discoveries["Loft"] == found
