@@ -21,6 +21,7 @@ import numpy as np
 
 from benchmarks.simulation.model import cents
 from benchmarks.simulation.run import Run, Step, new_run
+from bot.tuning import quickest_loop
 from engine.models.roles import every_role
 
 LAST_DAYS = 20
@@ -145,8 +146,8 @@ def main() -> None:
     parser.add_argument("--plot", type=Path)
     parser.add_argument("--data", type=Path, help="a new folder, to keep the game and its figures")
     given, began = parser.parse_args(), time.perf_counter()
-    with TemporaryDirectory() as scratch:
-        days = asyncio.run(play(given.data or Path(scratch), given.days, given.seed, given.quick))
+    with TemporaryDirectory() as scratch, asyncio.Runner(loop_factory=quickest_loop) as runner:
+        days = runner.run(play(given.data or Path(scratch), given.days, given.seed, given.quick))
     report(days)
     print(f"{time.perf_counter() - began:.0f} s elapsed, {time.process_time():.0f} s of processor")
     if given.plot:

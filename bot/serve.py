@@ -17,6 +17,7 @@ from bot.client import Rushlight
 from bot.hosting import logs
 from bot.hosting.upkeep import Upkeep
 from bot.settings import Settings
+from bot.tuning import quickest_loop
 from bot.wiring import build_game
 from game.errors import Outage, Refusal
 
@@ -39,7 +40,8 @@ def run(settings: Settings) -> None:
     discord.VoiceClient.warn_nacl = discord.VoiceClient.warn_dave = False
     logs.begin(settings.hosting.log, _secrets(settings.model_dump()))
     _warm_up(settings)
-    asyncio.run(_until_signalled(settings, token))
+    with asyncio.Runner(loop_factory=quickest_loop) as runner:
+        runner.run(_until_signalled(settings, token))
 
 
 def _warm_up(settings: Settings) -> None:

@@ -1,8 +1,7 @@
 """The one place where the parts are put together."""
 
-import gc
-
 from bot.settings import Settings
+from bot.tuning import tune
 from engine import (
     chronicle,
     danger,
@@ -36,9 +35,6 @@ from engine.posts import Publisher
 from engine.services import Services, Storyteller
 from storage.database import Guilds
 
-YOUNG_OBJECTS = 20_000
-"""At Python's 700, each short-lived copy of a large world sets off the garbage collector."""
-
 
 def build_game(
     settings: Settings,
@@ -49,7 +45,7 @@ def build_game(
     client: ModelClient | None = None,
     embedder: Embedder | None = None,
 ) -> Game:
-    gc.set_threshold(YOUNG_OBJECTS)
+    tune()
     clock = clock or SystemClock()
     guilds = Guilds(settings.data)
     # The list of guilds is for Discord: whoever has a terminal is the host.

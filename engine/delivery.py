@@ -44,7 +44,7 @@ async def _publish(session: "Session", job: Job) -> None:
         message = await session.services.publisher.publish(session.address, decode(stored))
         async with session.write() as tx:
             await posts.mark_sent(tx, stored.id, message)
-            await jobs.finish(tx, job)
+            await jobs.remove(tx, job)
 
 
 async def _revise(session: "Session", job: Job) -> None:

@@ -5,11 +5,13 @@ import logging
 import threading
 import time
 from collections.abc import Sequence
-from functools import lru_cache
+from concurrent.futures import ThreadPoolExecutor
 from pathlib import Path
 from typing import TYPE_CHECKING, Literal, Protocol
 
 import numpy as np
+from cachetools import LRUCache
+from numpy.typing import NDArray
 from pydantic import PositiveFloat, PositiveInt
 
 from game.errors import Refusal
@@ -28,6 +30,10 @@ _TOKENIZER_FILES = (
     "tokenizer_config.json",
     "special_tokens_map.json",
 )
+AT_A_TIME = 8
+"""Texts in one trip to the thread, so that a player's query never waits behind a whole backlog."""
+
+Halves = NDArray[np.float16]
 
 
 class EmbedderSettings(Numbers):
@@ -67,12 +73,12 @@ class LocalEmbedder:
         """Why the model is missing, if it is."""
         self._model: TextEmbedding | None = None
         self._loading = threading.Lock()
-        self._computing = threading.Lock()
+        self._thread = ThreadPoolExecutor(1, "embedder")
         self._download: threading.Thread | None = None
         self._next_try = 0.0
         # Recall compares single words, and every server's players use much the same ones.
-        self._word = lru_cache(maxsize=32_768)(self._compute)
-        self._passage = lru_cache(maxsize=1024)(self._compute)
+        self._words: LRUCache[str, Halves] = LRUCache(32_768)
+        self._passages: LRUCache[str, Halves] = LRUCache(1024)
 
     async def ready(self, *, patient: bool = False) -> bool:
         if self._model is None and self._due():
@@ -87,12 +93,16 @@ class LocalEmbedder:
     async def embed(self, texts: Sequence[str]) -> Floats | None:
         if not texts or not await self.ready():
             return None
-        return await asyncio.to_thread(lambda: np.stack([self._cached(text) for text in texts]))
+        known = {text: self._cache(text)[text] for text in texts if text in self._cache(text)}
+        new = [text for text in dict.fromkeys(texts) if text not in known]
+        for some in (new[at : at + AT_A_TIME] for at in range(0, len(new), AT_A_TIME)):
+            computed = await asyncio.wrap_future(self._thread.submit(self._compute, some))
+            for text, vector in zip(some, computed, strict=True):
+                known[text] = self._cache(text)[text] = vector
+        return np.array([known[text] for text in texts], np.float32)
 
-    def _cached(self, text: str) -> Floats:
-        # In turn, so that two who want the same text do not both compute it.
-        with self._computing:
-            return self._passage(text) if " " in text else self._word(text)
+    def _cache(self, text: str) -> LRUCache[str, Halves]:
+        return self._passages if " " in text else self._words
 
     def check(self) -> str:
         """What state the model is in, or a refusal that says how to mend it. Stays offline."""
@@ -103,16 +113,16 @@ class LocalEmbedder:
             if not (folder := self._folder()):
                 return f"{model} will be downloaded at first use; keywords serve until then"
             self._model = _open(self._settings, folder)
-            return f"{model}, {len(self._compute(model))} dimensions"
+            return f"{model}, {len(self._compute([model])[0])} dimensions"
         except Exception as error:  # noqa: BLE001 (ONNX and the tokenizer raise bare ones)
             raise Refusal(
                 f"{model} cannot be loaded ({error}). Check `model` and `file` under [embedder]."
             ) from None
 
-    def _compute(self, text: str) -> Floats:
+    def _compute(self, texts: list[str]) -> list[Halves]:
         # One at a time: a quantised model's answer depends on what else is in the batch.
         assert self._model is not None
-        return np.asarray(next(iter(self._model.embed([text]))), np.float32)
+        return [vector.astype(np.float16) for vector in self._model.embed(texts, batch_size=1)]
 
     def _downloading(self) -> bool:
         return self._download is not None and self._download.is_alive()

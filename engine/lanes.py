@@ -63,6 +63,8 @@ async def wake_the_busy(session: "Session", queues: Mapping[str, Lane]) -> None:
 
 async def drain(session: "Session", lane: str) -> None:
     in_order = lane == delivery.LANE
+    if not in_order:
+        await session.give_way()
     while job := await jobs.next_in(session.read, lane, session.now, in_order=in_order):
         if job.due > session.now:
             session.wake_at(job.due)
@@ -86,7 +88,7 @@ async def _attempt(session: "Session", job: Job) -> None:
         log.warning("The %s job of %s failed and %s: %s", job.kind, session.address, fate, why)
     else:
         async with session.write() as tx:
-            await jobs.finish(tx, job)
+            await jobs.remove(tx, job)
         return
     async with session.write() as tx:
         await jobs.put_off(tx, job, due, attempts)

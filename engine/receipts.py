@@ -53,9 +53,11 @@ async def strike_with(turn: Turn) -> None:
 
 async def close(session: Session, caller: Caller, untold: str = "") -> None:
     """With `untold`, the command failed for that reason, and its player has yet to hear of it."""
+    letter = (await inbox.unfinished(session.read, caller.address.channel)).get(caller.request)
+    if letter is None:
+        return
     async with session.write() as tx:
-        waiting = await inbox.unfinished(tx, caller.address.channel) if untold else {}
-        if letter := waiting.get(caller.request):
+        if untold:
             post = Post.model_validate_json(letter)
             await delivery.send(tx, post.model_copy(update={"text": untold}))
         await inbox.end_command(tx, caller.request)

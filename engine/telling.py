@@ -2,7 +2,7 @@
 
 import asyncio
 import re
-from collections.abc import Awaitable, Callable, Iterable
+from collections.abc import Awaitable, Callable, Iterable, Sequence
 from dataclasses import dataclass, field, replace
 from typing import TypeVar
 
@@ -12,6 +12,7 @@ from game.effects import Clash, apply_effects
 from game.errors import Outage
 from game.rounds import Exchange, Resolution
 from game.text import clean, clip, fold, sentences
+from prompts.layers import Layer
 from prompts.narrator import NarratorBrief, Story
 from prompts.voice import Answer, VoiceBrief
 from storage import circles, messages
@@ -76,9 +77,14 @@ async def narrator_brief(turn: Turn, resolution: Resolution) -> NarratorBrief:
     else:
         frozen = [layer for hook in each(lambda f: f.frozen) for layer in await hook(session)]
         session.frozen = (scene, frozen)
-    notes = [layer for hook in each(lambda f: f.notes) for layer in await hook(turn, resolution)]
+    notes = await _layers(hook(turn, resolution) for hook in each(lambda f: f.notes))
     history = await messages.in_scene(session.read, scene)
     return NarratorBrief(turn, resolution, history, frozen, notes, each(lambda f: f.guidance))
+
+
+async def _layers(look_ups: Iterable[Awaitable[Sequence[Layer]]]) -> list[Layer]:
+    """Side by side, so that one reads while another waits for the embedder."""
+    return [layer for found in await side_by_side(look_ups) for layer in found]
 
 
 def actors(resolution: Resolution) -> list[str]:
@@ -135,7 +141,7 @@ async def _voice(turn: Turn, resolution: Resolution, exchange: Exchange) -> Answ
     seen = await circles.seen_by(session.read, person.id, exchange.said.witnesses.private_to)
     witnessed = await messages.last_among(session.read, seen, WITNESSED)
     hooks = session.services.each(lambda f: f.voice_notes)
-    notes = [layer for hook in hooks for layer in await hook(turn, exchange)]
+    notes = await _layers(hook(turn, exchange) for hook in hooks)
     brief = VoiceBrief(turn, person, exchange.outcome.actor, exchange.said, witnessed, notes)
     for remind in session.services.each(lambda f: f.voice_briefs):
         brief = await remind(turn, brief)

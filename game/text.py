@@ -1,11 +1,14 @@
 """Measuring, cutting and comparing prose in any language."""
 
 import re
+import string
 import unicodedata
 from collections.abc import Iterable
 from functools import lru_cache
 
-_PIECE = re.compile(r"[A-Za-z]+|[0-9]{1,2}|[!-~]|\n")
+_LETTERS_ALONE = bytes(c if chr(c) in string.ascii_letters else ord(" ") for c in range(256))
+_ALL_BUT_MARKS = bytes(c for c in range(256) if chr(c) not in f"{string.punctuation}\n")
+_DIGITS_ALONE = bytes(ord("0" if chr(c) in string.digits else " ") for c in range(256))
 _BEYOND_ASCII = re.compile(r"[^\x00-\x7f]")
 _CLOSERS = {"“": "”", "«": "»", "„": "“”", "「": "」", "『": "』", '"': '"”'}
 _QUOTE_MARK = re.compile('["“”«»„「」『』]')
@@ -13,7 +16,6 @@ _BOUNDARY = re.compile(r"""[.!?…]+["”“»'’*_)|]*\s+|[。！？]+[”」�
 _TITLE = re.compile(r"\b(?:Mr|Mrs|Ms|Dr|St|Sr|Sra)\.\s+$")
 
 
-@lru_cache(maxsize=512)
 def tokens(text: str) -> int:
     """An estimate of the tokens in a text.
 
@@ -22,7 +24,16 @@ def tokens(text: str) -> int:
     """
     plain = text.encode("ascii", "ignore")
     other_bytes = len(text.encode("utf-8", "replace")) - len(plain)
-    return max(-(-len(plain) // 4), len(_PIECE.findall(text))) + -(-other_bytes // 3)
+    return max(-(-len(plain) // 4), _pieces(text)) + -(-other_bytes // 3)
+
+
+def _pieces(text: str) -> int:
+    """Words, marks, line ends and pairs of digits. A regular expression is ten times slower."""
+    encoded = text.encode("utf-8", "surrogatepass")
+    words = len(encoded.translate(_LETTERS_ALONE).split())
+    marks = len(encoded.translate(None, _ALL_BUT_MARKS))
+    digits = encoded.translate(_DIGITS_ALONE)
+    return words + marks + digits.count(b"0") - digits.count(b"00")
 
 
 def clip(text: str, budget: int) -> str:

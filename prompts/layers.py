@@ -22,6 +22,7 @@ def inert(value: object) -> str:
 def _templates() -> Environment:
     return Environment(
         loader=PackageLoader("prompts"),
+        auto_reload=False,
         undefined=StrictUndefined,
         finalize=inert,
         trim_blocks=True,

@@ -1,5 +1,6 @@
 """The fact store."""
 
+import heapq
 import json
 from collections import Counter
 from collections.abc import Iterable, Sequence
@@ -16,8 +17,10 @@ WEIGHTY_A_SUBJECT = 80
 OTHERS_A_SUBJECT = 6
 FACTS_A_WORD = 20
 
-_FIELDS = [field.name for field in fields(Fact) if field.name != "witnesses"]
-_SELECT = f"""SELECT {", ".join(f"f.{name}" for name in _FIELDS)}, c.members, c.private_to
+_FIELDS = [field.name for field in fields(Fact)]
+_WITNESSES, _LOCKED = _FIELDS.index("witnesses"), _FIELDS.index("locked")
+_COLUMNS = ", ".join(f"f.{name}" for name in _FIELDS if name != "witnesses")
+_SELECT = f"""SELECT {_COLUMNS}, c.members, c.private_to
               FROM facts f CROSS JOIN circles c ON c.campaign = f.campaign AND c.id = f.circle
               WHERE f.campaign = :campaign"""
 _IN_SIGHT = """CASE WHEN :circles IS NULL THEN public OR (:unseen AND source IN ('rules', 'gm'))
@@ -47,9 +50,10 @@ async def _select(db: Scope, where: str, **values: object) -> list[Fact]:
 
 
 def _fact(row: Row) -> Fact:
-    values = dict(row)
-    witnesses = circles.witnesses(values.pop("members"), values.pop("private_to"))
-    return Fact(**{**values, "locked": bool(values["locked"])}, witnesses=witnesses)
+    *values, members, private_to = row
+    values.insert(_WITNESSES, circles.witnesses(members, private_to))
+    values[_LOCKED] = bool(values[_LOCKED])
+    return Fact(*values)
 
 
 def _keys(subjects: Iterable[str]) -> str:
@@ -117,7 +121,7 @@ async def matching(db: Scope, text: str, limit: int, sight: Sight = PUBLIC) -> l
     """The standing facts that share most of the rarer words of a text, best first."""
     rows = await db.all(
         f"""SELECT (SELECT json_group_array(fact) FROM (
-              SELECT fact FROM fact_words w CROSS JOIN facts f
+              SELECT fact FROM fact_words w CROSS JOIN facts f INDEXED BY facts_in_sight
               ON f.campaign = w.campaign AND f.id = w.fact
               WHERE w.campaign = :campaign AND word = t.value AND ended_round IS NULL
               AND {_IN_SIGHT} ORDER BY fact DESC LIMIT :most))
@@ -129,7 +133,7 @@ async def matching(db: Scope, text: str, limit: int, sight: Sight = PUBLIC) -> l
     scores: Counter[int] = Counter()
     for hits in (json.loads(row[0]) for row in rows):
         scores.update(dict.fromkeys(hits, FACTS_A_WORD // max(len(hits), 1)))
-    best = sorted(scores, key=lambda fact: (-scores[fact], -fact))[:limit]
+    best = [fact for _, fact in heapq.nlargest(limit, zip(scores.values(), scores, strict=True))]
     return sorted(await get(db, best), key=lambda fact: best.index(fact.id)) if best else []
 
 

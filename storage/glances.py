@@ -21,8 +21,8 @@ class Glances:
         """The file must have been migrated."""
         self._connection = connect(path)
         self._connection.execute("PRAGMA busy_timeout = 0")
-        # In KiB. Every write empties it anyway.
-        self._connection.execute("PRAGMA cache_size = -128")
+        # In KiB. Every write empties it, so it holds only what one round has read.
+        self._connection.execute("PRAGMA cache_size = -4000")
         self._connection.set_progress_handler(self._is_late, STEPS_BETWEEN_CHECKS)
         self._until = 0.0
         self._late: Counter[str] = Counter()

@@ -53,6 +53,10 @@ async def finish(tx: Scope, job: Job) -> bool:
     return bool(await tx.one("DELETE FROM jobs WHERE id = :id RETURNING id", id=job.id))
 
 
+async def remove(tx: Scope, job: Job) -> None:
+    await tx.run("DELETE FROM jobs WHERE id = :id", id=job.id)
+
+
 async def put_off(tx: Scope, job: Job, due: float | None, attempts: int) -> None:
     sql = "UPDATE jobs SET due = :due, attempts = :attempts WHERE id = :id"
     await tx.run(sql, id=job.id, due=due, attempts=attempts)

@@ -15,6 +15,7 @@ from storage.search.query import MOST_KEYWORDS, Reach, Search
 # Small batches, so that a round's commit never waits long behind one.
 INDEX_BATCH = 200
 EMBED_BATCH = 32
+MERGE_BATCH = 500
 MOST_WIDENED = 10
 COMMON = 300
 
@@ -133,10 +134,19 @@ async def embed_backlog(session: Session, progress: Progress | None = None) -> N
             progress(await index.unembedded(session.read))
 
 
+async def merge(session: Session) -> None:
+    """Make keywords quick to look up again, after a day's additions."""
+    more = True
+    while more:
+        async with session.write() as tx:
+            more = await index.merge(tx, MERGE_BATCH)
+
+
 async def tend(session: Session) -> None:
     """All of the index's upkeep. It follows from what is stored, so it needs no job."""
     if await index.is_tended(session.read, session.services.embedder.name):
         return
+    await session.give_way()
     await catch_up(session)
     await embed_backlog(session)
     for number in await shelves.loose(session.read):

@@ -1,9 +1,10 @@
 """The narrator's memory: layers that are fixed for a scene, and what one round calls up."""
 
 from collections.abc import Sequence
-from itertools import groupby
+from itertools import groupby, zip_longest
 
 from engine.memory import archive, story
+from engine.memory.looking_back import look_back
 from engine.session import Session
 from engine.turn import Turn
 from game.events import Arrived
@@ -67,7 +68,11 @@ async def called_up(turn: Turn, resolution: Resolution) -> list[Layer]:
     surfaced = [post.text for post in turn.posts if post.kind == "memory" and not post.to]
     said = [a.text for a in resolution.attempts if a.text and not a.whispered and _has_words(a)]
     hits = await _relevant(session, " ".join(said)) if said else []
-    lines = [f"{hit.entry.when}: {hit.line}" for hit in hits]
+    looked = [await look_back(turn, attempt) for attempt in resolution.attempts]
+    # The best of each search, then the second best of each, and so on.
+    ranked = zip_longest(*(each.found.hits for each in looked if each), hits)
+    found = dict.fromkeys(f"{hit.entry.when}: {hit.line}" for row in ranked for hit in row if hit)
+    lines = list(found)[:CALLED_UP]
     layers = [Layer("archive", [*lines, *surfaced], turn.rules.memory.archive_tokens, even=True)]
     if turn.happened(Arrived):
         layers.append(await _told_at(session, turn.state.party.place))
@@ -88,9 +93,7 @@ async def _relevant(session: Session, text: str) -> Sequence[Hit]:
         without=("dream", "memory"),
     )
     momentous = await remembered.momentous_scenes(session.read) if looks_back else []
-    found = await archive.search(
-        session, text, reach, CALLED_UP, momentous, care="usual" if looks_back else "hasty"
-    )
+    found = await archive.search(session, text, reach, CALLED_UP, momentous, care="hasty")
     if looks_back:
         return found.hits
 

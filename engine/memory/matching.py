@@ -72,6 +72,7 @@ async def matches(
     found: Found,
     names: Collection[str] = (),
     dreamt: Collection[int] = (),
+    compared: int = EMBEDDED,
 ) -> list[Match]:
     """Each hit's best sentence, closest first. `names` are people whom the question is about."""
     named = found.speakers | {word for name in names for word in words.content_words(name)}
@@ -95,7 +96,9 @@ async def matches(
         if words.terms(sentence)
     ]
     embedder = embedder_for(session, question) if words.keywords(topic) else None
-    by_meaning = bool(candidates and embedder and await _weigh(embedder, topic, wanted, candidates))
+    by_meaning = bool(
+        candidates and embedder and await _weigh(embedder, topic, wanted, candidates, compared)
+    )
     best: dict[int, Match] = {}
     for each in candidates:
         closeness = each.wording
@@ -147,7 +150,7 @@ def _doubt(
 
 
 async def _weigh(
-    embedder: Embedder, topic: str, wanted: Wanted, candidates: list[_Candidate]
+    embedder: Embedder, topic: str, wanted: Wanted, candidates: list[_Candidate], compared: int
 ) -> bool:
     """Fill in `counterparts`, and `meaning` for the likeliest. False if the embedder is missing."""
     told = sorted({word for each in candidates for word in words.content_words(each.bare)})
@@ -171,7 +174,7 @@ async def _weigh(
     for each in candidates:
         held = np.maximum(answered(each.bare), NEARBY * nearby[each.hit.passage])
         each.counterparts = float(weights @ held)
-    likeliest = sorted(candidates, key=lambda each: each.doubt - each.blend)[:EMBEDDED]
+    likeliest = sorted(candidates, key=lambda each: each.doubt - each.blend)[:compared]
     vectors = await embedder.embed([topic, *(each.bare for each in likeliest)])
     if vectors is None:
         return False

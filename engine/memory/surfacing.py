@@ -7,10 +7,10 @@ from functools import partial
 from engine.builtin.memories import retold
 from engine.memory import archive, citing, matching
 from engine.memory.clues import clue_from
+from engine.memory.looking_back import LOOKED_AT, look_back, seen_before
 from engine.posts import Post
 from engine.turn import Turn
 from game.events import Arrived
-from game.memory import cues
 from game.memory.entries import Entry, Hit, Match
 from game.messages import Message
 from game.rounds import Attempt, Resolution
@@ -18,7 +18,8 @@ from game.text import mentions, sentences
 from storage import circles, histories, remembered
 from storage.search.query import Reach
 
-LOOKED_AT = 3
+COMPARED = 2 * LOOKED_AT
+"""Sentences to embed. The round waits for each."""
 
 Stirring = tuple[str, str, Match]
 """A subject, the words that lead into the memory, and the memory."""
@@ -43,22 +44,17 @@ async def surface(turn: Turn, resolution: Resolution) -> None:
 async def _stirrings(turn: Turn, resolution: Resolution) -> AsyncIterator[Stirring]:
     """In order of claim. All are of what the character saw in public, since they are posted."""
     for attempt in resolution.attempts:
-        if not attempt.whispered and (match := await _referred_to(turn, attempt)):
+        if match := await _referred_to(turn, attempt):
             yield f"scene:{match.hit.entry.scene}", f"{attempt.actor.name} remembers.", match
     for outcome in resolution.outcomes:
         actor, deed = outcome.actor, outcome.deed
         if outcome.ok and deed.kind == "move" and turn.happened(Arrived):
-            async for stirring in _on_arrival(turn, await _reach(turn, actor.id)):
+            async for stirring in _on_arrival(turn, await seen_before(turn, actor.id)):
                 yield stirring
         elif outcome.ok and deed.kind in ("take", "examine") and deed.target in turn.state.items:
-            match = await _of_item(turn, deed.target, await _reach(turn, actor.id))
+            match = await _of_item(turn, deed.target, await seen_before(turn, actor.id))
             if match:
                 yield f"item:{deed.target}", f"{actor.name} has seen this before.", match
-
-
-async def _reach(turn: Turn, who: str) -> Reach:
-    seen = await archive.witnessed(turn.session, who)
-    return replace(seen, before_scene=turn.session.state.scene.number, without=("dream", "memory"))
 
 
 def _is_old(turn: Turn, day: int) -> bool:
@@ -66,14 +62,10 @@ def _is_old(turn: Turn, day: int) -> bool:
 
 
 async def _referred_to(turn: Turn, attempt: Attempt) -> Match | None:
-    text = cues.what_is_looked_back_on(attempt.text)
-    if not text:
+    if not (looked := await look_back(turn, attempt)):
         return None
-    session = turn.session
-    momentous = await remembered.momentous_scenes(session.read)
-    reach = await _reach(turn, attempt.actor.id)
-    found = await archive.search(session, text, reach, LOOKED_AT, momentous)
-    close = await citing.first_hand(session, await matching.matches(session, text, found))
+    close = await matching.matches(turn.session, looked.topic, looked.found, compared=COMPARED)
+    close = await citing.first_hand(turn.session, close)
     return next((m for m in close if m.closeness >= turn.rules.memory.sure_match), None)
 
 

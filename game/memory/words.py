@@ -5,12 +5,14 @@ and among Latin letters the stop words tell Spanish from English. A query is too
 so each of its words is looked up both ways.
 """
 
+import re
 import unicodedata
 from collections.abc import Collection
 from dataclasses import dataclass
 from functools import lru_cache
 
 import regex
+from Stemmer import Stemmer
 
 from game.memory import languages
 
@@ -20,6 +22,8 @@ _WORD = regex.compile(
     rf"[{_UNSPACED}]+|{_LETTER}(?:{_LETTER}|\p{{M}}|'(?={_LETTER}))*|\p{{Emoji_Presentation}}",
     regex.V1,
 )
+_ASCII_WORD = re.compile(r"[a-z0-9]+(?:'[a-z0-9]+)*")
+"""What `_WORD` finds in lower-case ASCII, found several times as fast."""
 _IS_UNSPACED = regex.compile(rf"[{_UNSPACED}]")
 _IS_CYRILLIC = regex.compile(r"\p{Cyrillic}")
 _CLITIC = regex.compile(r"'(?:s|d|m|ll|re|ve)$")
@@ -38,6 +42,11 @@ class Keyword:
     word: str
     terms: tuple[str, ...]
 
+    @property
+    def name(self) -> str:
+        """Its term if it is a speaker's name, which is in no language."""
+        return _term(self.word, False)
+
 
 def terms(text: str) -> list[str]:
     """What a passage is indexed under, repeats included."""
@@ -53,7 +62,8 @@ def every_term(text: str) -> set[str]:
 
 def may_be_english(text: str) -> bool:
     words = _words(text)
-    foreign = sum(bool(_IS_CYRILLIC.match(word)) or is_unspaced(word) for word in words)
+    accented = (word for word in words if not word.isascii())
+    foreign = sum(bool(_IS_CYRILLIC.match(word)) or is_unspaced(word) for word in accented)
     return foreign * 2 < len(words) and not _is_spanish(words)
 
 
@@ -84,6 +94,7 @@ def keywords(query: str) -> list[Keyword]:
     return [Keyword(word, terms) for terms, word in found.items()]
 
 
+@lru_cache(maxsize=10_000)
 def spellings(word: str) -> tuple[str, ...]:
     """Each term that one of `content_words` may be indexed under."""
     return tuple(dict.fromkeys((_term(word, False), _term(word, True))))
@@ -95,7 +106,8 @@ def is_unspaced(word: str) -> bool:
 
 def _words(text: str) -> list[str]:
     plain = unicodedata.normalize("NFKC", text).casefold().replace("’", "'").replace("ё", "е")
-    return [_CLITIC.sub("", word) if "'" in word else word for word in _WORD.findall(plain)]
+    found = (_ASCII_WORD if plain.isascii() else _WORD).findall(plain)
+    return [_CLITIC.sub("", word) if "'" in word else word for word in found]
 
 
 def _is_spanish(words: list[str]) -> bool:
@@ -134,7 +146,5 @@ def _term(word: str, spanish: bool) -> str:
 
 
 def _stem(language: str, word: str) -> str:
-    import snowballstemmer
-
     # A stemmer keeps state while it works, so threads cannot share one.
-    return str(snowballstemmer.stemmer(language).stemWord(word))
+    return str(Stemmer(language, 0).stemWord(word))

@@ -129,6 +129,14 @@ async def store_vectors(tx: Scope, by_text: Mapping[str, Floats], limit: int) ->
     await tx.many("UPDATE passages SET embedded = 1 WHERE id = :id", rows)
 
 
+async def merge(tx: Scope, pages: int) -> bool:
+    """A step toward one segment for the whole file's keywords. True if there is more to do."""
+    before = await tx.value("SELECT total_changes()")
+    await tx.run("INSERT INTO keywords (keywords, rank) VALUES ('merge', -:pages)", pages=pages)
+    # FTS5's own sign that it found nothing to merge is fewer than two changes.
+    return bool(await tx.value("SELECT total_changes() - :before >= 2", before=before))
+
+
 async def scrub(tx: Scope) -> None:
     """Clear deleted words out of the whole file's index. Until then they are only not found."""
     await tx.run("INSERT INTO keywords (keywords) VALUES ('rebuild')")

@@ -82,9 +82,9 @@ class Search:
         # Of a very long query, the long words are the likeliest to be telling.
         chosen = sorted(keywords, key=lambda keyword: -len(keyword.word))[:MOST_KEYWORDS]
         wanted = [
-            [mark + term for term in keyword.terms]
+            terms
             for keyword in chosen
-            for mark in ("", WHOLE_NAME, PART_OF_NAME)
+            for terms in (keyword.terms, [WHOLE_NAME + keyword.name], [PART_OF_NAME + keyword.name])
         ]
         postings = iter(await self._postings(wanted, commonest))
         partly_named = {}

@@ -33,10 +33,10 @@ def join(halves: Sequence[tuple[bytes, bytes]]) -> Floats:
     """Vectors, each from its signs and its sizes."""
     packed = np.frombuffer(b"".join(signs + rest for signs, rest in halves), np.uint8)
     bits = np.unpackbits(packed, bitorder="little").reshape(len(halves), 1 + _SIZE_BITS, -1)
-    steps = np.bitwise_or.reduce(bits[:, 1:] << _PLACES, axis=1).astype(np.float32)
-    return unit(steps * (2 * bits[:, 0].astype(np.float32) - 1))
+    sign, ones, twos, fours = bits.view(np.int8).swapaxes(0, 1)
+    return unit(((2 * sign - 1) * (ones + 2 * twos + 4 * fours)).astype(np.float32))
 
 
 def unit(vectors: Floats) -> Floats:
-    lengths = np.linalg.norm(vectors, axis=-1, keepdims=True)
+    lengths = np.sqrt(np.vecdot(vectors, vectors))[..., None]
     return np.asarray(vectors / np.maximum(lengths, 1e-6), np.float32)

@@ -1,3 +1,6 @@
+import re
+from math import ceil
+
 import pytest
 from hypothesis import given
 from hypothesis import strategies as st
@@ -8,6 +11,13 @@ from game.text import clip, mentions, sentences, tokens
 @given(st.text(), st.integers(0, 40))
 def test_clipped_text_fits(text, budget):
     assert tokens(clip(text, budget)) <= budget
+
+
+@given(st.text(alphabet="aZ1239 ,~\n\té北"))
+def test_short_pieces_count_as_a_token_each(text):
+    pieces = re.findall(r"[A-Za-z]+|[0-9]{1,2}|[!-~]|\n", text)
+    other = len(text.encode()) - (plain := len(text.encode("ascii", "ignore")))
+    assert tokens(text) == max(len(pieces), ceil(plain / 4)) + ceil(other / 3)
 
 
 @given(st.text(alphabet='ab A."“”!\n。'))

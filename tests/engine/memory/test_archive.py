@@ -139,3 +139,10 @@ async def test_a_campaign_is_deleted_with_its_index(start, past):
         await tx.run("DELETE FROM campaigns")
         for table in ("passages", "vectors", "postings", "lexicon", "shelves", "unindexed"):
             assert await tx.value(f"SELECT count(*) FROM {table}") == 0
+
+
+async def test_a_night_merges_the_keywords_and_loses_none(campaign, search):
+    await campaign.play(*(f"/say The heron took eel{number}." for number in range(4)), "/sleep")
+    await archive.merge(campaign.session)
+    assert await campaign.session.read.value("SELECT count(DISTINCT segid) FROM keywords_idx") == 1
+    assert (await search(campaign, "eel2"))[0] == "The heron took eel2."

@@ -1,4 +1,5 @@
 from storage import remembered
+from storage.search import narrowing
 
 WALK = ("/go Kitchen", "/go Yard", "/go Stable", "/go Yard", "/go Kitchen", "/go Yard")
 
@@ -17,6 +18,19 @@ async def test_an_oath_of_day_2_reaches_the_narrator_unasked_on_day_500(told, mo
     assert "her father's ring" in layer(prompt, "archive")
     assert layer(prompt, "story_so_far").startswith("Days 1-448: ")
     assert (await told.json("/gm context"))["data"]["tokens"] < 4000
+
+
+async def test_what_an_action_looks_back_on_is_found_however_large_the_archive(
+    told, model, past, monkeypatch
+):
+    monkeypatch.setattr(narrowing, "MOST_PASSAGES", 10)
+    monkeypatch.setattr(narrowing, "RARE", 0)
+    carts = {day: [f"Narrator: Cart {n} rolls by." for n in range(300)] for day in (2, 3)}
+    await past(told, {1: "Ann: I swear to guard the heron."} | carts)
+    model.always["interpreter"] = {"deeds": [{"kind": "other", "words": "sit"}]}
+    await told.play("I sit by the heron.", "I remember my oath about the heron.")
+    hasty, looking_back = (layer(prompt, "archive") for prompt in model.prompts("narrator")[-2:])
+    assert "guard the heron" not in hasty and "Day 1, " in looking_back
 
 
 async def test_returning_to_a_place_brings_its_last_three_narrations(told, model):

@@ -1,0 +1,26 @@
+"""Settings of the whole process, which its libraries get wrong for one that serves many tables."""
+
+import asyncio
+import gc
+import sys
+from functools import cache
+
+from threadpoolctl import threadpool_limits
+
+YOUNG_OBJECTS = 20_000
+"""At Python's 700, each short-lived copy of a large world sets off the garbage collector."""
+
+
+@cache
+def tune() -> None:
+    gc.set_threshold(YOUNG_OBJECTS)
+    # numpy would spread each small product over every core, and stall if one of them is busy.
+    threadpool_limits(1, "blas")
+
+
+def quickest_loop() -> asyncio.AbstractEventLoop:
+    if sys.platform == "win32":
+        return asyncio.new_event_loop()
+    import uvloop
+
+    return uvloop.new_event_loop()
