@@ -22,7 +22,7 @@ class KeptVectors(LocalEmbedder):
         super().__init__(EmbedderSettings())
         self.file = file
 
-    async def embed(self, texts):
+    async def embed(self, texts, *, background=False):
         if not self.file or not texts:
             return await super().embed(texts)
         with closing(sqlite3.connect(self.file, timeout=60)) as db:

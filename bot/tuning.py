@@ -8,7 +8,7 @@ from functools import cache
 from threadpoolctl import threadpool_limits
 
 YOUNG_OBJECTS = 20_000
-"""At Python's 700, each short-lived copy of a large world sets off the garbage collector."""
+"""At Python's 700, the garbage collector takes a tenth of a busy bot's time."""
 
 
 @cache

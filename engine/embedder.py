@@ -5,33 +5,25 @@ import logging
 import threading
 import time
 from collections.abc import Sequence
-from concurrent.futures import ThreadPoolExecutor
+from concurrent.futures import Executor, ThreadPoolExecutor
 from pathlib import Path
-from typing import TYPE_CHECKING, Literal, Protocol
+from typing import Literal, Protocol
 
 import numpy as np
 from cachetools import LRUCache
 from numpy.typing import NDArray
 from pydantic import PositiveFloat, PositiveInt
 
+from engine.encoder import TOKENIZER_FILES, Encoder
 from game.errors import Refusal
 from game.numbers import Numbers
-from storage.search.vectors import Floats
-
-if TYPE_CHECKING:
-    from fastembed import TextEmbedding
+from storage.search.vectors import Floats, unit
 
 log = logging.getLogger(__name__)
 
 DEFAULT_MODEL = "Xenova/all-MiniLM-L6-v2"
-_TOKENIZER_FILES = (
-    "config.json",
-    "tokenizer.json",
-    "tokenizer_config.json",
-    "special_tokens_map.json",
-)
-AT_A_TIME = 8
-"""Texts in one trip to the thread, so that a player's query never waits behind a whole backlog."""
+AT_A_TIME = 32
+"""Texts in one trip to a thread, so that an import holds up neither other tables nor a stop."""
 
 Halves = NDArray[np.float16]
 
@@ -60,8 +52,11 @@ class Embedder(Protocol):
     async def ready(self, *, patient: bool = False) -> bool:
         """Whether `embed` will serve. Only a `patient` caller waits for a download."""
 
-    async def embed(self, texts: Sequence[str]) -> Floats | None:
-        """A unit vector for each text, or None while the model is missing."""
+    async def embed(self, texts: Sequence[str], *, background: bool = False) -> Floats | None:
+        """A unit vector for each text, or None while the model is missing.
+
+        `background` work is that which no round waits for.
+        """
 
 
 class LocalEmbedder:
@@ -71,9 +66,10 @@ class LocalEmbedder:
         self.english_only = settings.model == DEFAULT_MODEL
         self.trouble = "" if settings.model else "it is turned off in the settings"
         """Why the model is missing, if it is."""
-        self._model: TextEmbedding | None = None
+        self._model: Encoder | None = None
         self._loading = threading.Lock()
-        self._thread = ThreadPoolExecutor(1, "embedder")
+        self._for_queries = ThreadPoolExecutor(1, "queries")
+        self._for_backlogs = ThreadPoolExecutor(1, "backlogs")
         self._download: threading.Thread | None = None
         self._next_try = 0.0
         # Recall compares single words, and every server's players use much the same ones.
@@ -90,16 +86,24 @@ class LocalEmbedder:
             return await self.ready()
         return self._model is not None
 
-    async def embed(self, texts: Sequence[str]) -> Floats | None:
+    async def embed(self, texts: Sequence[str], *, background: bool = False) -> Floats | None:
         if not texts or not await self.ready():
             return None
         known = {text: self._cache(text)[text] for text in texts if text in self._cache(text)}
         new = [text for text in dict.fromkeys(texts) if text not in known]
-        for some in (new[at : at + AT_A_TIME] for at in range(0, len(new), AT_A_TIME)):
-            computed = await asyncio.wrap_future(self._thread.submit(self._compute, some))
-            for text, vector in zip(some, computed, strict=True):
-                known[text] = self._cache(text)[text] = vector
+        thread = self._for_backlogs if background else self._for_queries
+        for at in range(0, len(new), AT_A_TIME):
+            known |= await self._compute(new[at : at + AT_A_TIME], thread)
         return np.array([known[text] for text in texts], np.float32)
+
+    async def _compute(self, texts: list[str], thread: Executor) -> dict[str, Halves]:
+        assert self._model is not None
+        read = await asyncio.wrap_future(thread.submit(list, map(self._model.read, texts)))
+        found = {}
+        for text, tokens in zip(texts, read, strict=True):
+            pooled = tokens.mean(axis=0) if self._settings.pooling == "mean" else tokens[0]
+            found[text] = self._cache(text)[text] = unit(pooled).astype(np.float16)
+        return found
 
     def _cache(self, text: str) -> LRUCache[str, Halves]:
         return self._passages if " " in text else self._words
@@ -112,17 +116,15 @@ class LocalEmbedder:
         try:
             if not (folder := self._folder()):
                 return f"{model} will be downloaded at first use; keywords serve until then"
-            self._model = _open(self._settings, folder)
-            return f"{model}, {len(self._compute([model])[0])} dimensions"
+            self._model = self._open(folder)
+            return f"{model}, {self._model.read(model).shape[1]} dimensions"
         except Exception as error:  # noqa: BLE001 (ONNX and the tokenizer raise bare ones)
             raise Refusal(
                 f"{model} cannot be loaded ({error}). Check `model` and `file` under [embedder]."
             ) from None
 
-    def _compute(self, texts: list[str]) -> list[Halves]:
-        # One at a time: a quantised model's answer depends on what else is in the batch.
-        assert self._model is not None
-        return [vector.astype(np.float16) for vector in self._model.embed(texts, batch_size=1)]
+    def _open(self, folder: Path) -> Encoder:
+        return Encoder(folder, self._settings.file, self._settings.threads)
 
     def _downloading(self) -> bool:
         return self._download is not None and self._download.is_alive()
@@ -137,7 +139,7 @@ class LocalEmbedder:
                 return
             try:
                 if folder := self._folder():
-                    self._model, self.trouble = _open(self._settings, folder), ""
+                    self._model, self.trouble = self._open(folder), ""
                     return
             except Exception as error:  # noqa: BLE001 (ONNX and the tokenizer raise bare ones)
                 self._give_up(error)
@@ -154,7 +156,7 @@ class LocalEmbedder:
         own = Path(self._settings.model).expanduser()
         if own.is_dir() or own.is_absolute():
             return own
-        files = (*_TOKENIZER_FILES, self._settings.file)
+        files = (*TOKENIZER_FILES, self._settings.file)
         found = [try_to_load_from_cache(self._settings.model, name) for name in files]
         return Path(str(found[0])).parent if all(isinstance(f, str) for f in found) else None
 
@@ -164,7 +166,7 @@ class LocalEmbedder:
         try:
             # Asked once first: offline, the download itself would retry aloud for half a minute.
             get_hf_file_metadata(hf_hub_url(self._settings.model, self._settings.file), timeout=30)
-            for name in (self._settings.file, *_TOKENIZER_FILES):
+            for name in (self._settings.file, *TOKENIZER_FILES):
                 # The hub's client draws the progress bar, on standard error.
                 hf_hub_download(self._settings.model, name)
         except Exception as error:  # noqa: BLE001 (the hub passes on its HTTP library's errors)
@@ -178,21 +180,3 @@ class LocalEmbedder:
             self._settings.model,
             self.trouble,
         )
-
-
-def _open(settings: EmbedderSettings, folder: Path) -> "TextEmbedding":
-    from fastembed import TextEmbedding
-    from fastembed.common.model_description import ModelSource, PoolingType
-
-    name = f"rushlight/{settings.file}:{settings.pooling}"
-    if all(known["model"] != name for known in TextEmbedding.list_supported_models()):
-        TextEmbedding.add_custom_model(
-            name,
-            PoolingType[settings.pooling.upper()],
-            normalization=True,
-            sources=ModelSource(hf=settings.model),
-            dim=0,
-            model_file=settings.file,
-        )
-    # Given the folder, fastembed skips its own download, which sleeps between retries.
-    return TextEmbedding(name, threads=settings.threads, specific_model_path=str(folder))

@@ -2,10 +2,11 @@
 
 import asyncio
 from collections.abc import Callable, Mapping, Sequence
-from typing import Any
+from typing import Any, TypeVar
 
 import aiosqlite
 
+T = TypeVar("T")
 Statement = tuple[str, Mapping[str, object]]
 MOST_WAITING = 200
 
@@ -27,14 +28,18 @@ class Connection(aiosqlite.Connection):
     async def execute_in_turn(self, statements: Sequence[Statement]) -> list[Any]:
         """The rows of the last. The first to fail stops the rest."""
 
-        def execute() -> list[Any]:
+        def execute(connection: Any) -> list[Any]:
             rows = []
             for sql, values in statements:
-                rows = self._conn.execute(sql, values).fetchall()
+                rows = connection.execute(sql, values).fetchall()
             return rows
 
-        rows: list[Any] = await self._execute(execute)  # type: ignore[no-untyped-call]
-        return rows
+        return await self.on_its_thread(execute)
+
+    async def on_its_thread(self, work: Callable[[Any], T]) -> T:
+        """Hand the driver's own connection to some work, after all that was asked for before."""
+        done: T = await self._execute(work, self._conn)  # type: ignore[no-untyped-call]
+        return done
 
 
 class Batch:

@@ -6,7 +6,7 @@ from collections.abc import AsyncIterator, Awaitable, Callable, Iterable, Mappin
 from contextlib import asynccontextmanager
 from dataclasses import dataclass, replace
 from pathlib import Path
-from typing import Any
+from typing import Any, TypeVar
 
 import aiosqlite
 
@@ -16,6 +16,7 @@ from storage.batching import Batch, Connection
 from storage.glances import Glances
 from storage.sqlite import StorageOutage, connect, explained
 
+T = TypeVar("T")
 Row = Any
 """A row of either SQLite driver, read by column name or position."""
 
@@ -117,6 +118,22 @@ class Database:
                 raise
             finally:
                 batch.close()
+
+    async def at_once(self, work: Callable[[Any], T]) -> T:
+        """A whole transaction in one trip, for a file that every campaign writes to.
+
+        `write` holds its lock for two turns of the event loop at least, which under load allows
+        only a few dozen a second. This takes no lock, and so is not for a file that uses `write`.
+        """
+
+        def transact(connection: Any) -> T:
+            with connection:
+                connection.execute("BEGIN IMMEDIATE")
+                return work(connection)
+
+        connection = await self._connection("writer")
+        with explained(self.path):
+            return await connection.on_its_thread(transact)
 
     @asynccontextmanager
     async def exclusive(self) -> AsyncIterator[Scope]:

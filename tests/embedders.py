@@ -19,7 +19,7 @@ class Thesaurus:
     async def ready(self, *, patient=False):
         return not self.missing
 
-    async def embed(self, texts):
+    async def embed(self, texts, *, background=False):
         return None if self.missing or not texts else np.stack([self._vector(t) for t in texts])
 
     def _vector(self, text):

@@ -11,7 +11,7 @@ from pathlib import Path
 
 from benchmarks.serving import launch
 
-IMPORTED = ("bot.cli", "bot.serve", "anthropic", "fastembed", "benchmarks.serving.rig")
+IMPORTED = ("bot.cli", "bot.serve", "anthropic", "onnxruntime", "benchmarks.serving.rig")
 
 
 class Process:

@@ -17,9 +17,9 @@ class HurriedEmbedder(LocalEmbedder):
         """While set, single words get their real vectors, and passages random ones."""
         self._dice = np.random.default_rng(0)
 
-    async def embed(self, texts: Sequence[str]) -> Floats | None:
+    async def embed(self, texts: Sequence[str], *, background: bool = False) -> Floats | None:
         if not (self.hurried and texts):
-            return await super().embed(texts)
+            return await super().embed(texts, background=background)
         vectors = unit(self._dice.standard_normal((len(texts), DIMENSIONS), np.float32))
         if words := [at for at, text in enumerate(texts) if " " not in text]:
             vectors[words] = await super().embed([texts[at] for at in words])

@@ -97,7 +97,8 @@ class Shelf:
         async with self._embedding:
             batch = [n for n in self._digests if n not in self._vectors][:EMBED_BATCH]
             gists = [_gist(self.index.lore[number]) for number in batch]
-            if (vectors := await session.services.embedder.embed(gists)) is None:
+            vectors = await session.services.embedder.embed(gists, background=True)
+            if vectors is None:
                 return False
             new = dict(zip(batch, map(quantise, vectors), strict=True))
             async with session.write() as tx:

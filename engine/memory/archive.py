@@ -124,7 +124,7 @@ async def embed_backlog(session: Session, progress: Progress | None = None) -> N
             for word in words.content_words(text)
         }
         new = await lexicon.unknown(session.read, used)
-        vectors = await embedder.embed([*texts, *new])
+        vectors = await embedder.embed([*texts, *new], background=True)
         if vectors is None:
             return
         async with session.write() as tx:

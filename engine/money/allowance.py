@@ -14,9 +14,7 @@ from pathlib import Path
 from engine.clock import Clock
 from engine.errors import Later
 from engine.money.limits import Limits
-from storage import ledger
-from storage.database import Scope
-from storage.ledger import Tally
+from storage.ledger import Hold, Ledger, Tally
 
 log = logging.getLogger(__name__)
 
@@ -35,7 +33,7 @@ class Allowance:
     def __init__(self, limits: Limits, data: Path, clock: Clock, call_seconds: float) -> None:
         self.limits, self._clock = limits, clock
         self._longest = call_seconds + GRACE_SECONDS
-        self._ledger = ledger.open_in(data)
+        self._ledger = Ledger(data)
         self._settled = asyncio.Event()
         self._queues: defaultdict[str, asyncio.Lock] = defaultdict(asyncio.Lock)
         self._warned: set[tuple[str, int]] = set()
@@ -47,8 +45,7 @@ class Allowance:
 
     async def spend(self, guild: str, dollars: float) -> None:
         """Count a call that had no hold."""
-        async with self._ledger.write() as tx:
-            await ledger.spend(tx, day_of(self._clock.now()), guild, dollars)
+        await self._ledger.spend(day_of(self._clock.now()), guild, dollars)
 
     async def hold(self, guild: str, dollars: float) -> int:
         """Make room for a call, or raise `Later`. Settle the hold, whatever becomes of the call."""
@@ -75,24 +72,22 @@ class Allowance:
                     await settled.wait()
 
     async def _try_hold(self, guild: str, dollars: float) -> int | None:
-        async with self._ledger.write() as tx:
-            now = self._clock.now()
-            if not self.limits.admits(guild):
-                raise Later("The host has not opened Rushlight to this server.", now + DAY)
-            caps = await self._caps(tx, guild, now)
+        now, limits = self._clock.now(), self.limits
+        if not limits.admits(guild):
+            raise Later("The host has not opened Rushlight to this server.", now + DAY)
+
+        def fits(own: Tally, everyones: Tally) -> bool:
+            caps = [
+                ("This server's", own, limits.guild_dollars),
+                ("The host's", everyones, limits.total_dollars),
+            ]
             for whose, tally, cap in caps:
                 if tally.spent >= cap:
                     raise self._spent(guild, whose, now)
-            if any(tally.spent + tally.held >= cap for _, tally, cap in caps):
-                return None
-            return await ledger.hold(tx, day_of(now), guild, dollars, now + self._longest)
+            return all(tally.spent + tally.held < cap for _, tally, cap in caps)
 
-    async def _caps(self, db: Scope, guild: str, now: float) -> list[tuple[str, Tally, float]]:
-        day, limits = day_of(now), self.limits
-        return [
-            ("This server's", await ledger.tally(db, day, now, guild), limits.guild_dollars),
-            ("The host's", await ledger.tally(db, day, now), limits.total_dollars),
-        ]
+        hold = Hold(day_of(now), guild, dollars, now + self._longest)
+        return await self._ledger.hold(hold, now, fits)
 
     def _spent(self, guild: str, whose: str, now: float) -> Later:
         if (guild, day_of(now)) not in self._warned:
@@ -104,15 +99,14 @@ class Allowance:
         )
 
     async def settle(self, hold: int, dollars: float) -> None:
-        async with self._ledger.write() as tx:
-            await ledger.settle(tx, hold, dollars)
+        await self._ledger.settle(hold, dollars)
         settled, self._settled = self._settled, asyncio.Event()
         settled.set()
 
     async def spent_today(self, guild: str | None = None) -> float:
         """By one guild, or by all."""
         now = self._clock.now()
-        return (await ledger.tally(self._ledger.read(), day_of(now), now, guild)).spent
+        return (await self._ledger.tally(day_of(now), now, guild)).spent
 
     async def close(self) -> None:
         await self._ledger.close()
