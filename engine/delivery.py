@@ -42,7 +42,7 @@ async def revise(tx: Scope, post_id: int, post: Post) -> None:
 async def _publish(session: "Session", job: Job) -> None:
     if stored := await posts.get(session.read, job.payload["post"]):
         message = await session.services.publisher.publish(session.address, decode(stored))
-        async with session.write() as tx:
+        async with session.write(brief=True) as tx:
             await posts.mark_sent(tx, stored.id, message)
             await jobs.remove(tx, job)
 
@@ -52,7 +52,7 @@ async def _revise(session: "Session", job: Job) -> None:
     if stored and stored.message:
         publisher = session.services.publisher
         message = await publisher.revise(session.address, stored.message, decode(stored))
-        async with session.write() as tx:
+        async with session.write(brief=True) as tx:
             await posts.mark_sent(tx, stored.id, message)
 
 

@@ -2,6 +2,8 @@
 
 import asyncio
 import logging
+import os
+import sys
 import threading
 import time
 from collections.abc import Sequence
@@ -69,7 +71,7 @@ class LocalEmbedder:
         self._model: Encoder | None = None
         self._loading = threading.Lock()
         self._for_queries = ThreadPoolExecutor(1, "queries")
-        self._for_backlogs = ThreadPoolExecutor(1, "backlogs")
+        self._for_backlogs = ThreadPoolExecutor(1, "backlogs", _give_way)
         self._download: threading.Thread | None = None
         self._next_try = 0.0
         # Recall compares single words, and every server's players use much the same ones.
@@ -180,3 +182,9 @@ class LocalEmbedder:
             self._settings.model,
             self.trouble,
         )
+
+
+def _give_way() -> None:
+    """Lower this thread's priority. Elsewhere than on Linux that would be the whole program's."""
+    if sys.platform == "linux":
+        os.nice(10)

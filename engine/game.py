@@ -66,7 +66,7 @@ class Game:
         if show:
             await show(reply)
         if letters:
-            async with seat.session.write() as tx:
+            async with seat.session.write(brief=True) as tx:
                 await inbox.mark_read(tx, letters)
         return reply
 
@@ -81,7 +81,7 @@ class Game:
         session = self.sessions.get(caller.address)
         private = [post.model_copy(update={"to": caller.player}) for post in reply.posts]
         if session and any(post.buttons for post in private):
-            async with session.write() as tx:
+            async with session.write(brief=True) as tx:
                 private = [
                     await delivery.keep(tx, p) if p.buttons and not p.id else p for p in private
                 ]

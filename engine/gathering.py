@@ -37,7 +37,7 @@ async def _take(session: Session, follows_a_round: bool) -> list[Action]:
     waiting = await table.actions(session.read, taken_too=True)
     if not pace.due(session, waiting, follows_a_round):
         return []
-    async with session.write() as tx:
+    async with session.write(brief=True) as tx:
         waiting = await table.actions(tx, taken_too=True)
         actions = pace.due(session, waiting, follows_a_round)
         await table.mark_taken(tx, actions)

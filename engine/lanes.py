@@ -87,7 +87,7 @@ async def _attempt(session: "Session", job: Job) -> None:
         fate = "will be tried again" if due else "is set aside"
         log.warning("The %s job of %s failed and %s: %s", job.kind, session.address, fate, why)
     else:
-        async with session.write() as tx:
+        async with session.write(brief=True) as tx:
             await jobs.remove(tx, job)
         return
     async with session.write() as tx:

@@ -34,7 +34,7 @@ async def take(seat: Seat, command: Command) -> bool:
         credits=(Credit(name="You wrote", text=typed),) if typed else (),
         buttons=(command.button("Try again"),),
     ).model_dump_json(exclude_defaults=True)
-    async with session.write() as tx:
+    async with session.write(brief=True) as tx:
         if not await table.is_new_request(tx, caller.request, session.now):
             return False
         await inbox.begin_command(tx, caller.request, caller.address.channel, letter)
@@ -56,7 +56,7 @@ async def close(session: Session, caller: Caller, untold: str = "") -> None:
     letter = (await inbox.unfinished(session.read, caller.address.channel)).get(caller.request)
     if letter is None:
         return
-    async with session.write() as tx:
+    async with session.write(brief=True) as tx:
         if untold:
             post = Post.model_validate_json(letter)
             await delivery.send(tx, post.model_copy(update={"text": untold}))

@@ -64,9 +64,9 @@ class Session:
     def read(self) -> Scope:
         return self.database.read(self.campaign.id)
 
-    def write(self) -> AbstractAsyncContextManager[Scope]:
+    def write(self, *, brief: bool = False) -> AbstractAsyncContextManager[Scope]:
         """A transaction for what is not state. It does not wait for a round that is being told."""
-        return self.database.write(self.campaign.id)
+        return self.database.write(self.campaign.id, brief=brief)
 
     async def ask(self, brief: Brief[R], on_draft: OnDraft | None = None) -> R:
         account = Account(self.address.guild, self.database, self.campaign.id)
@@ -124,7 +124,7 @@ class Session:
         if fault := next(legality.faults(turn.state.settled()), None):
             raise RuntimeError(f"A turn would leave the world in an illegal state: {fault}")
         revision = self.campaign.revision
-        async with self.write() as tx:
+        async with self.write(brief=turn.kind in ("round", "aside")) as tx:
             if turn.job and not await jobs.finish(tx, turn.job):
                 raise Undone
             if not await campaigns.advance(tx, revision):

@@ -45,7 +45,7 @@ async def submit(seat: Seat, text: str, deeds: tuple[Deed, ...] | None) -> Reply
     motion = rounds.party_deed(attempt)
     if motion and session.present - {seat.player}:
         await join_first(seat)
-        async with session.write() as tx:
+        async with session.write(brief=True) as tx:
             await session.note_activity(tx, seat.player)
             await voting.propose(session, attempt.actor, motion, None, tx)
             await inbox.end_command(tx, seat.caller.request)
@@ -63,7 +63,7 @@ async def vetted(seat: Seat, text: str, deeds: tuple[Deed, ...]) -> Attempt:
 
 async def _queue(seat: Seat, action: Action) -> Reply:
     session = seat.session
-    async with session.write() as tx:
+    async with session.write(brief=True) as tx:
         await inbox.end_command(tx, seat.caller.request)
         if left := await pace.quick_actions_left(session, tx, action):
             await table.add_action(tx, replace(action, quick=True))
@@ -95,7 +95,7 @@ async def force(seat: Seat, deed: Deed) -> Reply:
     """The game master moves the party on, with no vote."""
     session = seat.session
     action = Action(seat.player, seat.caller.name, "", (deed,), forced=True, at=session.now)
-    async with session.write() as tx:
+    async with session.write(brief=True) as tx:
         await table.add_action(tx, action)
         await inbox.end_command(tx, seat.caller.request)
     return Reply()

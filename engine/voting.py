@@ -29,7 +29,7 @@ class Vote(Command):
         session = seat.session
         if not (seat.character and seat.character.alive):
             raise Refusal("Only the living members of the party vote. Join it with `/join`.")
-        async with session.write() as tx:
+        async with session.write(brief=True) as tx:
             found = [p for p in await table.proposals(tx) if p.id == self.proposal]
             if not found or _has_lapsed(session, found[0]):
                 raise Refusal("That proposal is already settled.")
@@ -67,7 +67,7 @@ async def watch_proposals(session: Session) -> None:
         return
     for seen in await table.proposals(session.read):
         if _verdict(session, seen) != "open":
-            async with session.write() as tx:
+            async with session.write(brief=True) as tx:
                 for proposal in await table.proposals(tx):
                     if proposal.id == seen.id:
                         await _count(session, tx, proposal)

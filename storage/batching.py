@@ -2,13 +2,29 @@
 
 import asyncio
 from collections.abc import Callable, Mapping, Sequence
-from typing import Any, TypeVar
+from functools import partial
+from typing import Any, Protocol, TypeVar
 
 import aiosqlite
 
 T = TypeVar("T")
 Statement = tuple[str, Mapping[str, object]]
 MOST_WAITING = 200
+
+
+def execute(statements: Sequence[Statement], connection: Any) -> list[Any]:
+    """The rows of the last. The first to fail stops the rest."""
+    rows = []
+    for sql, values in statements:
+        rows = connection.execute(sql, values).fetchall()
+    return rows
+
+
+class Writer(Protocol):
+    async def execute_in_turn(self, statements: Sequence[Statement]) -> list[Any]: ...
+
+    async def abandon(self) -> None:
+        """Roll the transaction back."""
 
 
 class Connection(aiosqlite.Connection):
@@ -26,15 +42,11 @@ class Connection(aiosqlite.Connection):
             raise
 
     async def execute_in_turn(self, statements: Sequence[Statement]) -> list[Any]:
-        """The rows of the last. The first to fail stops the rest."""
+        return await self.on_its_thread(partial(execute, statements))
 
-        def execute(connection: Any) -> list[Any]:
-            rows = []
-            for sql, values in statements:
-                rows = connection.execute(sql, values).fetchall()
-            return rows
-
-        return await self.on_its_thread(execute)
+    async def abandon(self) -> None:
+        # Cancelling an await does not cancel its SQL, so this queues up behind it.
+        await asyncio.shield(self.rollback())
 
     async def on_its_thread(self, work: Callable[[Any], T]) -> T:
         """Hand the driver's own connection to some work, after all that was asked for before."""
@@ -45,8 +57,8 @@ class Connection(aiosqlite.Connection):
 class Batch:
     """The statements of one transaction that have yet to be sent."""
 
-    def __init__(self, connection: Connection) -> None:
-        self._connection: Connection | None = connection
+    def __init__(self, connection: Writer) -> None:
+        self._connection: Writer | None = connection
         self._waiting: list[Statement] = []
 
     async def add(self, sql: str, *rows: Mapping[str, object]) -> None:

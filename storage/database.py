@@ -12,8 +12,8 @@ import aiosqlite
 
 from game.errors import Refusal
 from storage import schema
-from storage.batching import Batch, Connection
-from storage.glances import Glances
+from storage.batching import Batch, Connection, Writer
+from storage.spot import Spot
 from storage.sqlite import StorageOutage, connect, explained
 
 T = TypeVar("T")
@@ -79,11 +79,11 @@ class Transaction(Scope):
 
 @dataclass(frozen=True)
 class Reading(Scope):
-    glances: Callable[[], Awaitable[Glances]]
+    spot: Callable[[], Awaitable[Spot]]
 
     async def all(self, sql: str, /, **values: object) -> list[Row]:
         await asyncio.sleep(0)  # So that a run of reads holds up no other campaign.
-        rows = (await self.glances()).rows(sql, self._bind(values))
+        rows = (await self.spot()).rows(sql, self._bind(values))
         return await super().all(sql, **values) if rows is None else rows
 
 
@@ -94,27 +94,32 @@ class Database:
         """With `scripts` the file has that schema, and not a guild's."""
         self.path, self._scripts = path, scripts
         self._connections: dict[str, Connection] = {}
-        self._glances: Glances | None = None
+        self._spot: Spot | None = None
         self._opening = asyncio.Lock()
         self._writing = asyncio.Lock()
 
     def read(self, campaign: int = 0) -> Scope:
-        return Reading(lambda: self._connection("reader"), self.path, campaign, self._glance)
+        return Reading(lambda: self._connection("reader"), self.path, campaign, self._on_the_spot)
 
     @asynccontextmanager
-    async def write(self, campaign: int = 0) -> AsyncIterator[Scope]:
-        """A transaction, rolled back unless the block ends well. Hold none across a model call."""
+    async def write(self, campaign: int = 0, *, brief: bool = False) -> AsyncIterator[Scope]:
+        """A transaction, rolled back unless the block ends well. Hold none across a model call.
+
+        A `brief` one, whose work is small however old the campaign, is spared the trips to a
+        thread. All other campaigns wait while it runs.
+        """
         async with self._writing:
-            connection = await self._connection("writer")
-            batch = Batch(connection)
+            spot = await self._on_the_spot() if brief else None
+            writer: Writer = spot if spot and spot.begin() else await self._connection("writer")
+            batch = Batch(writer)
             tx = Transaction(lambda: self._connection("writer"), self.path, campaign, batch)
             try:
-                await tx.run("BEGIN IMMEDIATE")
+                if writer is not spot:
+                    await tx.run("BEGIN IMMEDIATE")
                 yield tx
                 await tx.all("COMMIT")
             except BaseException:
-                # Cancelling an await does not cancel its SQL, so this queues up behind it.
-                await asyncio.shield(connection.rollback())
+                await writer.abandon()
                 raise
             finally:
                 batch.close()
@@ -149,20 +154,20 @@ class Database:
     async def close(self) -> None:
         """Let go of the file. The next use opens it again."""
         async with self._writing, self._opening:
-            if self._glances:
-                self._glances.close()
-            self._glances = None
+            if self._spot:
+                self._spot.close()
+            self._spot = None
             connections, self._connections = self._connections, {}
             for connection in connections.values():
                 await connection.close()
 
-    async def _glance(self) -> Glances:
-        if self._glances is None:
+    async def _on_the_spot(self) -> Spot:
+        if self._spot is None:
             await self._connection("writer")  # Which makes the file, and migrates it.
-        if self._glances is None:
+        if self._spot is None:
             with explained(self.path):
-                self._glances = Glances(self.path)
-        return self._glances
+                self._spot = Spot(self.path)
+        return self._spot
 
     async def _connection(self, purpose: str) -> Connection:
         if purpose not in self._connections:

@@ -16,6 +16,7 @@ from storage.search.query import MOST_KEYWORDS, Reach, Search
 INDEX_BATCH = 200
 EMBED_BATCH = 32
 MERGE_BATCH = 500
+A_FEW = 24
 MOST_WIDENED = 10
 COMMON = 300
 
@@ -101,8 +102,8 @@ def embedder_for(session: Session, text: str) -> Embedder | None:
 
 async def catch_up(session: Session, progress: Progress | None = None) -> None:
     """Make all that has been written searchable by keyword."""
-    while await index.is_behind(session.read):
-        async with session.write() as tx:
+    while waiting := await index.waiting(session.read):
+        async with session.write(brief=waiting <= A_FEW) as tx:
             await index.catch_up(tx, INDEX_BATCH)
         if progress:
             progress(await index.waiting(session.read))
@@ -127,7 +128,7 @@ async def embed_backlog(session: Session, progress: Progress | None = None) -> N
         vectors = await embedder.embed([*texts, *new], background=True)
         if vectors is None:
             return
-        async with session.write() as tx:
+        async with session.write(brief=len(texts) <= A_FEW) as tx:
             await index.store_vectors(tx, dict(zip(texts, vectors, strict=False)), EMBED_BATCH)
             await lexicon.add(tx, dict(zip(new, vectors[len(texts) :], strict=True)))
         if progress:

@@ -39,7 +39,7 @@ async def fold(session: Session, job: Job) -> None:
         days, parts = next(iter(runs.items()))
         reply = await session.ask(DigestBrief([part.line for part in parts], CHAPTER_TOKENS))
         chapter = Chapter(*days, clip(usable(reply.summary), CHAPTER_TOKENS))
-        async with session.write() as tx:
+        async with session.write(brief=True) as tx:
             if job.round is None or not await remembered.round_stands(tx, job.round):
                 return
             await remembered.add_chapter(tx, chapter, job.round)

@@ -59,7 +59,7 @@ class Meter:
             await self._allowance.settle(hold, call.dollars)
         elif self._allowance and call.dollars:
             await self._allowance.spend(account.guild, call.dollars)
-        async with account.database.write(account.campaign) as tx:
+        async with account.database.write(account.campaign, brief=True) as tx:
             await calls.add(tx, call)
 
 

@@ -71,7 +71,7 @@ class Past(Session):
                 raise _RollBack
 
     @asynccontextmanager
-    async def write(self) -> AsyncIterator[Scope]:
+    async def write(self, *, brief: bool = False) -> AsyncIterator[Scope]:
         with suppress(_RollBack):
             async with self._present.write() as tx:
                 await undo.seal(tx, self.rules.table.undo_rounds)

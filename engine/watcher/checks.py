@@ -71,12 +71,12 @@ async def check_passage(session: Session, job: Job) -> None:
     )
     # What the rules find is stored first, so that it does not wait on a model that is down.
     if found := prose.contradictions(passage.text, ledger, past_too=passage.who == GAME_MASTER):
-        async with session.write() as tx:
+        async with session.write(brief=True) as tx:
             await reporting.report(session, tx, passage, found, occasion)
         session.wake()
     brief = brief_for(passage.text, ledger)
     if found := upheld(await session.ask(brief), brief, ledger):
-        async with session.write() as tx:
+        async with session.write(brief=True) as tx:
             await _finish(tx, job)
             await reporting.report(session, tx, passage, found, occasion)
         session.wake()
@@ -104,7 +104,7 @@ async def check_scene(session: Session, job: Job) -> None:
     notes = (await session.ask(RegistrarBrief(scene, told, most))).facts[:most]
     if not notes:
         return
-    async with session.write() as tx:
+    async with session.write(brief=True) as tx:
         await _finish(tx, job)
         ledger = await register.open_ledger(tx, session.state, job.round)
         ledger.place, ledger.day, ledger.scene = scene[-1].place, scene[-1].day, scene[-1].scene
@@ -182,7 +182,7 @@ async def _trace(session: Session, round_id: int, scene: int, doubt: Contradicti
     brief = replace(brief_for(passage.text, ledger), facts=[doubt.fact])
     found = upheld(await session.ask(brief), brief, ledger)
     occasion = Occasion(round_id, session.rules.energy.dawn)
-    async with session.write() as tx:
+    async with session.write(brief=True) as tx:
         await reporting.report(session, tx, passage, found, occasion)
     session.wake()
 

@@ -85,8 +85,9 @@ async def test_a_nearly_full_disk_refuses_play_but_not_looking(campaign, monkeyp
 
 async def test_a_disk_that_fills_during_a_round_loses_nothing(told, model):
     async def allow_pages(pages):
-        async with told.session.database.exclusive() as db:
-            await db.run(f"PRAGMA max_page_count = {pages}")
+        for brief in (True, False):  # The limit is a connection's own.
+            async with told.session.write(brief=brief) as tx:
+                await tx.run(f"PRAGMA max_page_count = {pages}")
 
     await told.play("/join")
     before = told.state
