@@ -4,22 +4,15 @@ Its receipt is struck out in the transaction that gives it effect. One that is s
 next start is handed back to its player.
 """
 
-import asyncio
-from contextvars import ContextVar
-from functools import partial
-
 from engine import delivery
 from engine.commands import Command
 from engine.posts import Credit, Post
 from engine.seat import Caller, Seat
 from engine.session import Session
-from engine.turn import Turn
 from storage import inbox, jobs, table
 from storage.database import Scope
 
 CUT_SHORT = "Rushlight stopped while it was taking this in. If the story lacks it, try again."
-_taken: ContextVar[tuple[object, str]] = ContextVar("taken", default=(None, ""))
-"""A request, and the task that is obeying it. The lanes that it wakes inherit its context."""
 
 
 async def take(seat: Seat, command: Command) -> bool:
@@ -40,15 +33,7 @@ async def take(seat: Seat, command: Command) -> bool:
         await inbox.begin_command(tx, caller.request, caller.address.channel, letter)
         # Someone can reach the channel, so posts that could not may do so too.
         await jobs.revive(tx, delivery.LANE)
-    _taken.set((asyncio.current_task(), caller.request))
     return True
-
-
-async def strike_with(turn: Turn) -> None:
-    """A hook, so that no command can forget to. Joining on the way to a deed is not the deed."""
-    task, request = _taken.get()
-    if turn.players and task is asyncio.current_task():
-        turn.writes.append(partial(inbox.end_command, request=request))
 
 
 async def close(session: Session, caller: Caller, untold: str = "") -> None:

@@ -1,15 +1,20 @@
 """One player's place at one table, for the length of a command."""
 
+from collections.abc import AsyncIterator
+from contextlib import asynccontextmanager
 from dataclasses import dataclass
+from functools import partial
 from typing import TYPE_CHECKING
 
 from engine.commands import Access
 from engine.posts import Address
 from engine.session import Session
+from engine.turn import Turn
 from game import party
 from game.errors import Refusal
 from game.play import Play
 from game.state import Character
+from storage import inbox
 
 if TYPE_CHECKING:
     from engine.game import Game
@@ -55,6 +60,17 @@ class Seat:
             campaign = self.session.campaign
             return self.player == campaign.gm or campaign.options.gm_role in self.caller.roles
         return access == "anyone" or self.caller.moderator
+
+    @asynccontextmanager
+    async def turn(self) -> AsyncIterator[Turn]:
+        """A change of the caller's own, outside any round."""
+        async with self.session.turn("aside", self.player) as turn:
+            self.end_with(turn)
+            yield turn
+
+    def end_with(self, turn: Turn) -> None:
+        """Strike out the command's receipt in the transaction that gives it effect."""
+        turn.writes.append(partial(inbox.end_command, request=self.caller.request))
 
     def rehearse(self) -> tuple[Play, Character]:
         """A copy of the campaign to try things on, in which the caller has joined."""

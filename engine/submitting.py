@@ -111,7 +111,7 @@ async def join_first(seat: Seat) -> None:
 async def aside(seat: Seat) -> AsyncIterator[tuple[Turn, Character]]:
     """A turn of the caller's own, outside any round. They join first if they have not."""
     await join_first(seat)
-    async with seat.session.turn("aside", seat.player) as turn:
+    async with seat.turn() as turn:
         turn.writes.append(partial(seat.session.note_activity, player=seat.player))
         yield turn, reading.welcome(turn, seat.player, seat.caller.name)
 

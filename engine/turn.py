@@ -59,6 +59,7 @@ class Turn(Play):
         self.messages = await messages.add(tx, self.messages, self.id)
         for write in self.writes:
             await write(tx)
+        self.writes.clear()  # Some refer to the turn, which would then await the garbage collector.
         for post in self.posts:
             await delivery.send(tx, post, self.id)
         for task, payload in self.jobs:

@@ -24,6 +24,8 @@ def at_a_glance(table: dict[str, T]) -> Iterable[tuple[str, T]]:
 
 def altered(was: dict[str, T], now: dict[str, T]) -> list[str]:
     """The keys that both have, with records that differ. One that was never copied cannot."""
+    if was == now:
+        return []
     old = dict.copy(was)
     return [key for key, new in at_a_glance(now) if old.get(key, new) is not new if old[key] != new]
 

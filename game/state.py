@@ -17,7 +17,7 @@ from game.souls.records import Grave, Soul, Trace
 
 SceneType = Literal["travel", "dialogue", "interaction", "exploration", "combat", "rest", "memory"]
 S = TypeVar("S", bound=Entity)
-T = TypeVar("T")
+P = TypeVar("P", "Person", "Item")
 
 
 @dataclass
@@ -194,15 +194,15 @@ class State:
 
     @property
     def people_here(self) -> list[Person]:
-        return _those(self.people, lambda p: p.place == self.party.place and p.alive)
+        return [person for person in _at(self.people, self.party.place) if person.alive]
 
     @property
     def known_dead(self) -> list[Person]:
-        return _those(self.people, lambda p: p.met and not p.alive)
+        return [self.people[name] for name, p in at_a_glance(self.people) if p.met and not p.alive]
 
     @property
     def bodies_here(self) -> list[Person]:
-        return _those(self.people, lambda p: p.place == self.party.place and not p.alive)
+        return [person for person in _at(self.people, self.party.place) if not person.alive]
 
     @property
     def fallen_here(self) -> list[Character]:
@@ -218,10 +218,10 @@ class State:
 
     @property
     def items_here(self) -> list[Item]:
-        return _those(self.items, lambda item: item.place == self.party.place)
+        return _at(self.items, self.party.place)
 
     def carried_by(self, holder: str) -> list[Item]:
-        return _those(self.items, lambda item: item.holder == holder)
+        return [self.items[name] for name, item in at_a_glance(self.items) if item.holder == holder]
 
     def character_of(self, player: str) -> Character | None:
         """The player's latest character, dead or alive."""
@@ -232,6 +232,5 @@ class State:
         return self.characters[who].name if who in self.characters else who.removeprefix("person:")
 
 
-def _those(table: dict[str, T], fits: Callable[[T], bool]) -> list[T]:
-    """A borrowed table copies only those that fit."""
-    return [table[key] for key, record in at_a_glance(table) if fits(record)]
+def _at(table: dict[str, P], place: str) -> list[P]:
+    return [table[name] for name, thing in at_a_glance(table) if thing.place == place]

@@ -36,6 +36,7 @@ def _pieces(text: str) -> int:
     return words + marks + digits.count(b"0") - digits.count(b"00")
 
 
+@lru_cache(maxsize=512)
 def clip(text: str, budget: int) -> str:
     """As much of the text as fits, ending on a sentence or a word where one is near."""
     if tokens(text) <= budget:

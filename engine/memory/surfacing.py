@@ -83,7 +83,7 @@ async def _on_arrival(turn: Turn, reach: Reach) -> AsyncIterator[Stirring]:
 
 async def _of_item(turn: Turn, name: str, reach: Reach) -> Match | None:
     old = replace(reach, last_day=turn.state.party.day - turn.rules.memory.absence_days)
-    for hit in (await archive.search(turn.session, name, old, LOOKED_AT)).hits:
+    for hit in (await archive.search(turn.session, name, old, LOOKED_AT, care="hasty")).hits:
         for sentence in sentences(hit.passage):
             if mentions(sentence, name):
                 return Match(hit, sentence.strip(), 1.0)

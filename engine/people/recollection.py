@@ -30,14 +30,10 @@ async def remind(turn: Turn, brief: VoiceBrief) -> VoiceBrief:
 
 async def _rumours(session: Session, query: str, circle_ids: Sequence[int]) -> list[str]:
     """Those that share most words with the query, and otherwise the newest."""
-    asked = _terms(query)
+    asked = words.every_term(query)
     heard = await facts.gossip(session.read, circle_ids, REMEMBERED_RUMOURS)
-    heard.sort(key=lambda rumour: -len(asked & _terms(rumour.value)))
+    heard.sort(key=lambda rumour: -len(asked & words.every_term(rumour.value)))
     return [gossip.line(rumour) for rumour in heard[: session.rules.people.recollections]]
-
-
-def _terms(text: str) -> set[str]:
-    return {term for keyword in words.keywords(text) for term in keyword.terms}
 
 
 async def older(

@@ -1,6 +1,6 @@
 """The core of the game: starting a campaign, acting in it and looking around."""
 
-from engine import delivery, gathering, receipts, submitting, voting
+from engine import delivery, gathering, submitting, voting
 from engine.feature import Feature
 from engine.play import acting, starting, views
 
@@ -32,6 +32,5 @@ FEATURE = Feature(
     ),
     tasks=(delivery.PUBLISH, delivery.REVISE),
     on_start=(starting.tell_opening,),
-    before_commit=(receipts.strike_with,),
     on_wake=(voting.watch_proposals, gathering.play_waiting_rounds),
 )

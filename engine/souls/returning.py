@@ -32,7 +32,7 @@ class Reincarnate(Command):
     async def run(self, seat: Seat) -> Reply:
         session = seat.session
         # An aside, so that an undo must take back the new life before it can reach the death.
-        async with session.turn("aside", seat.player) as turn:
+        async with seat.turn() as turn:
             body = lives.reincarnate(turn, seat.player, self.name)
             here = turn.state.here
             line = f"{body.name} wakes at {here.name}."

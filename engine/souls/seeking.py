@@ -33,7 +33,7 @@ class Meditate(Command):
         if triggers.gives(play, stirring):
             memory = await remembering.memory_for(session, stirring)
             told = await bleeding.compose(session, stirring, memory) if memory else None
-        async with session.turn("aside", seat.player) as turn:
+        async with seat.turn() as turn:
             soul = lives.soul_of(turn.state, self._vet(turn, stirring).player)
             soul.practice, soul.meditated_on = soul.practice + 1, turn.state.party.day
             nothing = "Your breath slows and the day settles. Nothing rises this time."
@@ -69,7 +69,7 @@ class Regress(Command):
             raise Refusal("Seek what? Name a person, a place, a thing or an event.")
         memory = await remembering.about(session, character, self.topic)
         told = await bleeding.compose(session, stirring, memory) if memory else None
-        async with session.turn("aside", seat.player) as turn:
+        async with seat.turn() as turn:
             _able(turn, stirring)
             cost = turn.rules.souls.regress_cost if told else turn.rules.memory.nothing_cost
             _sit(turn, stirring, cost, told, "You go a long way down. No life of yours knew that.")

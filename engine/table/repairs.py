@@ -88,7 +88,7 @@ class Heal(Repair):
             name, amount = split[1], int(split[2])
         if amount is not None and amount < 1:
             raise Refusal("Healing is 1 or more. To hurt someone, use `/gm harm`.")
-        async with seat.session.turn("aside", seat.player) as turn:
+        async with seat.turn() as turn:
             state, full = turn.state, turn.rules.party.health
             dead = [c for c in state.characters.values() if not c.alive]
             if not find(name, state.members) and (body := find(name, dead)):
@@ -109,7 +109,7 @@ class Give(Repair):
     to: Annotated[str, Arg("Who to", lambda s: _known(s.session.state, _takers(s.session.state)))]
 
     async def run(self, seat: Seat) -> Reply:
-        async with seat.session.turn("aside", seat.player) as turn:
+        async with seat.turn() as turn:
             state = turn.state
             complaint = "There is no item {}, though `/gm add` can make one."
             item = _named(state, self.item, list(state.items.values()), complaint)
@@ -137,7 +137,7 @@ class Move(Repair):
     to: Annotated[str, Arg("Where the person or item goes; here, if left out", _places)] = ""
 
     async def run(self, seat: Seat) -> Reply:
-        async with seat.session.turn("aside", seat.player) as turn:
+        async with seat.turn() as turn:
             thing, place = self._meant(turn.state)
             here = turn.state.here
             if (thing or turn.state.party).place == place.name:
@@ -190,7 +190,7 @@ class Add(Repair):
             raise Refusal(f"A name needs a letter, and may have {NAME_LENGTH} characters at most.")
         if len(about) > DESCRIPTION_LENGTH:
             raise Refusal(f"A description may have {DESCRIPTION_LENGTH:,} characters at most.")
-        async with seat.session.turn("aside", seat.player) as turn:
+        async with seat.turn() as turn:
             state, here = turn.state, turn.state.party.place
             taken = [thing.name for thing in (*_movable(state), *turn.world.clues)]
             taken += [*state.foes, *(character.name for character in state.characters.values())]

@@ -59,6 +59,7 @@ class Retry(Command):
             past = await Past.before(session, last.id)
             turn = past.begin("round")
             turn.retelling = turn.id
+            seat.end_with(turn)
             try:
                 await _retell(turn, last)
                 await past.commit(turn)

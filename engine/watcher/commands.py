@@ -113,7 +113,7 @@ class SetFact(Command):
             raise Refusal(f"A value may have {predicates.VALUE_TOKENS} tokens, about 40 words.")
         if not (self.value or self.retract or self.lock is not None):
             raise Refusal("Give a value, or `lock` or `retract` for the fact that stands.")
-        async with seat.session.turn("aside", seat.player) as turn:
+        async with seat.turn() as turn:
             db = seat.session.read
             ledger = replace(register.reading(turn.state), round=turn.id)
             await register.include(db, ledger, [self.subject, self.value], whole=True)
@@ -188,7 +188,7 @@ class Narrate(Command):
     async def run(self, seat: Seat) -> Reply:
         if not self.text:
             raise Refusal("Narrate what? Write the passage after the command.")
-        async with seat.session.turn("aside", seat.player) as turn:
+        async with seat.turn() as turn:
             heard_by = turn.witnesses if turn.state.members else THE_PARTY
             passage = turn.message("narration", self.text, witnesses=heard_by)
             turn.record(replace(passage, who=GAME_MASTER))

@@ -55,9 +55,10 @@ def terms(text: str) -> list[str]:
     return [_term(word, spanish) for word in _telling(words, spanish)]
 
 
-def every_term(text: str) -> set[str]:
+@lru_cache(maxsize=256)
+def every_term(text: str) -> frozenset[str]:
     """Its terms in any language, for text too short to tell which it is in."""
-    return {term for keyword in keywords(text) for term in keyword.terms}
+    return frozenset(term for word in content_words(text) for term in spellings(word))
 
 
 def may_be_english(text: str) -> bool:

@@ -4,6 +4,7 @@ import random
 from dataclasses import dataclass
 
 from game import party, passage
+from game.copying import altered
 from game.errors import Refusal
 from game.events import Event
 from game.play import Play
@@ -69,8 +70,8 @@ def _name(play: Play) -> str:
 
 def follow_belongings(before: State, state: State) -> None:
     """Note what a character has just parted with, and forget what has been found again."""
-    for name, item in state.items.items():
-        holder = before.items[name].holder if name in before.items else ""
+    for name in altered(before.items, state.items):
+        holder, item = before.items[name].holder, state.items[name]
         if item.place and holder in state.characters:
             state.traces[name] = Trace(holder, item.place)
     for name, trace in list(state.traces.items()):
