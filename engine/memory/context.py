@@ -64,19 +64,27 @@ async def _told_at(session: Session, place: str) -> Layer:
 
 
 async def called_up(turn: Turn, resolution: Resolution) -> list[Layer]:
-    session = turn.session
     surfaced = [post.text for post in turn.posts if post.kind == "memory" and not post.to]
-    said = [a.text for a in resolution.attempts if a.text and not a.whispered and _has_words(a)]
-    hits = await _relevant(session, " ".join(said)) if said else []
-    looked = [await look_back(turn, attempt) for attempt in resolution.attempts]
-    # The best of each search, then the second best of each, and so on.
-    ranked = zip_longest(*(each.found.hits for each in looked if each), hits)
-    found = dict.fromkeys(f"{hit.entry.when}: {hit.line}" for row in ranked for hit in row if hit)
-    lines = list(found)[:CALLED_UP]
+    lines = await _old_passages(turn, resolution.attempts)
     layers = [Layer("archive", [*lines, *surfaced], turn.rules.memory.archive_tokens, even=True)]
     if turn.happened(Arrived):
-        layers.append(await _told_at(session, turn.state.party.place))
+        layers.append(await _told_at(turn.session, turn.state.party.place))
     return layers
+
+
+async def _old_passages(turn: Turn, attempts: Sequence[Attempt]) -> list[str]:
+    """Each action that looks back has a search of its own. The others share one."""
+    searches: list[Sequence[Hit]] = []
+    said = []
+    for attempt in attempts:
+        if (looked := await look_back(turn, attempt)) and looked.found.hits:
+            searches.append(looked.found.hits)
+        elif attempt.text and not attempt.whispered and _has_words(attempt):
+            said.append(attempt.text)
+    if said:
+        searches.append(await _relevant(turn.session, " ".join(said)))
+    best_first = (hit for row in zip_longest(*searches) for hit in row if hit)
+    return list(dict.fromkeys(f"{hit.entry.when}: {hit.line}" for hit in best_first))[:CALLED_UP]
 
 
 def _has_words(attempt: Attempt) -> bool:
