@@ -15,8 +15,8 @@ from storage.search.query import MOST_KEYWORDS, Reach, Search
 # Small batches, so that a round's commit never waits long behind one.
 INDEX_BATCH = 200
 EMBED_BATCH = 32
-MERGE_BATCH = 500
 A_FEW = 24
+"""As many as a round or two leaves, which is a brief write."""
 MOST_WIDENED = 10
 COMMON = 300
 
@@ -133,14 +133,6 @@ async def embed_backlog(session: Session, progress: Progress | None = None) -> N
             await lexicon.add(tx, dict(zip(new, vectors[len(texts) :], strict=True)))
         if progress:
             progress(await index.unembedded(session.read))
-
-
-async def merge(session: Session) -> None:
-    """Make keywords quick to look up again, after a day's additions."""
-    more = True
-    while more:
-        async with session.write() as tx:
-            more = await index.merge(tx, MERGE_BATCH)
 
 
 async def tend(session: Session) -> None:

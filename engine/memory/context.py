@@ -73,15 +73,10 @@ async def called_up(turn: Turn, resolution: Resolution) -> list[Layer]:
 
 
 async def _old_passages(turn: Turn, attempts: Sequence[Attempt]) -> list[str]:
-    """Each action that looks back has a search of its own. The others share one."""
-    searches: list[Sequence[Hit]] = []
-    said = []
-    for attempt in attempts:
-        if (looked := await look_back(turn, attempt)) and looked.found.hits:
-            searches.append(looked.found.hits)
-        elif attempt.text and not attempt.whispered and _has_words(attempt):
-            said.append(attempt.text)
-    if said:
+    """What is looked back on is sought in all the past, and the actions' other words hastily."""
+    looked = [await look_back(turn, attempt) for attempt in attempts]
+    searches: list[Sequence[Hit]] = [each.found.hits for each in looked if each]
+    if said := [a.text for a in attempts if a.text and not a.whispered and _has_words(a)]:
         searches.append(await _relevant(turn.session, " ".join(said)))
     best_first = (hit for row in zip_longest(*searches) for hit in row if hit)
     return list(dict.fromkeys(f"{hit.entry.when}: {hit.line}" for hit in best_first))[:CALLED_UP]

@@ -4,7 +4,7 @@ import random
 from functools import partial
 
 from engine.feature import Task
-from engine.memory import archive, story
+from engine.memory import story
 from engine.money import usage
 from engine.money.allowance import DAY
 from engine.posts import Post
@@ -84,7 +84,6 @@ async def compress(session: Session, job: Job) -> None:
     await compress_through(session, job.payload["day"])
     async with session.write() as tx:
         await thinning.forget_calls(tx, session.now - (usage.MOST_DAYS + 1) * DAY)
-    await archive.merge(session)
 
 
 async def compress_through(session: Session, finished_day: int) -> None:

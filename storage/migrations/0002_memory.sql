@@ -110,8 +110,6 @@ CREATE VIRTUAL TABLE keywords USING fts5(
     terms, content = passages, content_rowid = id, columnsize = 0,
     tokenize = "ascii tokenchars '@'"
 );
--- Each write adds a segment, and each word is looked up in all of them. So they are merged early.
-INSERT INTO keywords (keywords, rank) VALUES ('crisismerge', 3);
 CREATE VIRTUAL TABLE postings USING fts5vocab(keywords, instance);
 
 -- What ranking needs of 512 passages, packed to be read at once. NULL until it is packed again.

@@ -32,9 +32,6 @@ CREATE INDEX facts_by_round ON facts (campaign, round);
 CREATE INDEX facts_by_message ON facts (campaign, message) WHERE message IS NOT NULL;
 CREATE INDEX facts_standing ON facts (campaign, key, weighty, id)
 WHERE ended_round IS NULL AND source != 'gossip';
--- A round sifts a thousand facts by these, which fill a tenth as many pages as their rows.
-CREATE INDEX facts_in_sight ON facts (campaign, id, circle, public, source, ended_round)
-WHERE ended_round IS NULL;
 CREATE INDEX facts_gossiped ON facts (campaign, circle, id) WHERE source = 'gossip';
 CREATE INDEX facts_ended ON facts (campaign, ended_round) WHERE ended_round IS NOT NULL;
 

@@ -17,6 +17,7 @@ from storage.search.vectors import Floats, quantise, sizes
 KINDS: tuple[EntryKind, ...] = ("scene", "day", *get_args(MessageKind))
 WHOLE_NAME, PART_OF_NAME = "@", "@@"
 """Marks for the terms of a speaker's name."""
+MERGED_PAGES = 32
 
 _QUEUED = """SELECT u.source, u.ref, CASE u.source
     WHEN 0 THEN (SELECT circle FROM messages WHERE campaign = :campaign AND id = u.ref)
@@ -60,6 +61,9 @@ async def catch_up(tx: Scope, limit: int) -> None:
             FROM json_each(:rows)""",
         rows=json.dumps(rows),
     )
+    # Each word is looked up in every segment, and FTS5 alone would let dozens gather. A negative
+    # count would merge them all, but on SQLite 3.40 some 2,000 of those corrupt the index.
+    await tx.run("INSERT INTO keywords (keywords, rank) VALUES ('merge', :n)", n=MERGED_PAGES)
     await tx.many(
         "DELETE FROM unindexed WHERE campaign = :campaign AND source = :source AND ref = :ref",
         ({"source": source, "ref": ref} for source, ref in circles),
@@ -127,14 +131,6 @@ async def store_vectors(tx: Scope, by_text: Mapping[str, Floats], limit: int) ->
         "INSERT INTO vectors VALUES (:id, vec_quantize_binary(vec_int8(:vector)), :sizes)", rows
     )
     await tx.many("UPDATE passages SET embedded = 1 WHERE id = :id", rows)
-
-
-async def merge(tx: Scope, pages: int) -> bool:
-    """A step toward one segment for the whole file's keywords. True if there is more to do."""
-    before = await tx.value("SELECT total_changes()")
-    await tx.run("INSERT INTO keywords (keywords, rank) VALUES ('merge', -:pages)", pages=pages)
-    # FTS5's own sign that it found nothing to merge is fewer than two changes.
-    return bool(await tx.value("SELECT total_changes() - :before >= 2", before=before))
 
 
 async def scrub(tx: Scope) -> None:

@@ -141,8 +141,7 @@ async def test_a_campaign_is_deleted_with_its_index(start, past):
             assert await tx.value(f"SELECT count(*) FROM {table}") == 0
 
 
-async def test_a_night_merges_the_keywords_and_loses_none(campaign, search):
-    await campaign.play(*(f"/say The heron took eel{number}." for number in range(4)), "/sleep")
-    await archive.merge(campaign.session)
-    assert await campaign.session.read.value("SELECT count(DISTINCT segid) FROM keywords_idx") == 1
+async def test_the_keywords_stay_in_few_segments_and_lose_none(campaign, search):
+    await campaign.play(*(f"/say The heron took eel{number}." for number in range(12)))
+    assert await campaign.session.read.value("SELECT count(DISTINCT segid) FROM keywords_idx") <= 4
     assert (await search(campaign, "eel2"))[0] == "The heron took eel2."

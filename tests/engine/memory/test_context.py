@@ -33,6 +33,14 @@ async def test_what_an_action_looks_back_on_is_found_however_large_the_archive(
     assert "guard the heron" not in hasty and "Day 1, " in looking_back
 
 
+async def test_the_rest_of_an_action_that_looks_back_is_sought_too(told, model, past):
+    days = {day: f"Ann: I promised to mend fence {day}." for day in range(1, 6)}
+    await past(told, days | {6: "Narrator: Maren covets the silver key."})
+    model.will("interpreter", deeds=[{"kind": "other", "words": "hand over"}])
+    await told.play("As I promised, I hand Maren the silver key.")
+    assert "Maren covets" in layer(model.prompts("narrator")[-1], "archive")
+
+
 async def test_returning_to_a_place_brings_its_last_three_narrations(told, model):
     for visit in range(4):
         model.will("narrator", narration=f"Kettle {visit} sings.")
