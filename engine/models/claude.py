@@ -10,6 +10,7 @@ from typing import TYPE_CHECKING, Any
 from engine.models.client import BrokenOff, Request, Usage, complaint
 from engine.models.schema import strict_schema
 from game.errors import Outage
+from game.text import tokens
 from prompts.brief import Block
 
 if TYPE_CHECKING:
@@ -108,15 +109,19 @@ def _block(block: Block) -> "anthropic.types.TextBlockParam":
 
 async def _read(events: AsyncIterable[Any], usage: Usage, on_text: Callable[[str], None]) -> str:
     text, stop = "", None
-    async for event in events:
-        if event["type"] == "message_start":
-            _note(usage, event["message"]["usage"])
-        elif event["type"] == "content_block_delta" and event["delta"]["type"] == "text_delta":
-            text += event["delta"]["text"]
-            on_text(text)
-        elif event["type"] == "message_delta":
-            _note(usage, event["usage"])
-            stop = event["delta"].get("stop_reason")
+    try:
+        async for event in events:
+            if event["type"] == "message_start":
+                _note(usage, event["message"]["usage"])
+            elif event["type"] == "content_block_delta" and event["delta"]["type"] == "text_delta":
+                text += event["delta"]["text"]
+                on_text(text)
+            elif event["type"] == "message_delta":
+                _note(usage, event["usage"])
+                stop = event["delta"].get("stop_reason")
+    finally:
+        if stop is None:  # The true count comes last. Ours stands in, so that a cap still holds.
+            usage.output = max(usage.output, tokens(text))
     if stop is None:
         raise BrokenOff
     if stop not in ("end_turn", "stop_sequence"):

@@ -40,7 +40,11 @@ class ModelStoryteller:
             nonlocal drafted
             if on_draft and (prose := _first_field(so_far)) != drafted:
                 drafted = prose
-                on_draft(prose)
+                try:
+                    on_draft(prose)
+                except Exception as error:
+                    # A client would take most kinds of error for a fault in the model's reply.
+                    raise RuntimeError("A draft could not be shown.") from error
 
         async with self._meter.call(account, request) as usage:
             try:

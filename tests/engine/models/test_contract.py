@@ -46,7 +46,7 @@ async def test_a_reply_that_breaks_off_is_asked_for_again_and_both_are_billed(ga
     server.script += [{"breaks": how}, {"fields": {"narration": "Rain drums."}}]
     assert await game.play("/examine barrel") == "Ann joins the party.\nRain drums."
     billed = [c for c in await calls.of_campaign(game.session.read) if c.role == "narrator"]
-    assert [(call.ok, call.dollars > 0) for call in billed] == [(False, True), (True, True)]
+    assert [(call.ok, call.output > 1) for call in billed] == [(False, True), (True, True)]
 
 
 @pytest.mark.parametrize(
@@ -69,6 +69,14 @@ async def test_drafts_show_whole_checked_sentences(game, server):
         "The water is black.",
         "The water is black. Something stirs in it.",
     ]
+
+
+@pytest.mark.expects_bug
+async def test_a_bug_in_showing_a_draft_is_not_blamed_on_the_model(game, server, caplog):
+    game.screen.on_draft = lambda draft: draft and draft.no_such_field
+    server.script.append({"fields": {"narration": "The water is black. Something stirs in it."}})
+    assert "no sense" not in await game.refused("/examine barrel")
+    assert "ERROR" in caplog.text
 
 
 async def test_the_log_has_a_servers_complaint_but_not_what_it_quotes(game, server, caplog):
