@@ -71,7 +71,7 @@ class LocalEmbedder:
         self._model: Encoder | None = None
         self._loading = threading.Lock()
         self._for_queries = ThreadPoolExecutor(1, "queries")
-        self._for_backlogs = ThreadPoolExecutor(1, "backlogs", _give_way)
+        self._for_backlogs = ThreadPoolExecutor(1, "backlogs", _lower_priority)
         self._download: threading.Thread | None = None
         self._next_try = 0.0
         # Recall compares single words, and every server's players use much the same ones.
@@ -100,7 +100,7 @@ class LocalEmbedder:
 
     async def _compute(self, texts: list[str], thread: Executor) -> dict[str, Halves]:
         assert self._model is not None
-        read = await asyncio.wrap_future(thread.submit(list, map(self._model.read, texts)))
+        read = await asyncio.wrap_future(thread.submit(self._model.read_each, texts))
         found = {}
         for text, tokens in zip(texts, read, strict=True):
             pooled = tokens.mean(axis=0) if self._settings.pooling == "mean" else tokens[0]
@@ -184,7 +184,7 @@ class LocalEmbedder:
         )
 
 
-def _give_way() -> None:
+def _lower_priority() -> None:
     """Lower this thread's priority. Elsewhere than on Linux that would be the whole program's."""
     if sys.platform == "linux":
         os.nice(10)

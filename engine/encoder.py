@@ -30,11 +30,12 @@ class Encoder:
         self._model = onnxruntime.InferenceSession(folder / file, options, ["CPUExecutionProvider"])
         self._inputs = [wanted.name for wanted in self._model.get_inputs()]
 
-    def read(self, text: str) -> Floats:
-        """A vector for each token, or just one from a model that does its own pooling.
+    def read_each(self, texts: list[str]) -> list[Floats]:
+        """One at a time, since a quantised model's answer depends on what else is in a batch."""
+        return [self.read(text) for text in texts]
 
-        One text at a time, since a quantised model's answer depends on what else is in a batch.
-        """
+    def read(self, text: str) -> Floats:
+        """A vector for each token, or just one from a model that does its own pooling."""
         encoded = self._tokenizer.encode(text)
         known = {
             "input_ids": encoded.ids,

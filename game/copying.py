@@ -23,17 +23,19 @@ def at_a_glance(table: dict[str, T]) -> Iterable[tuple[str, T]]:
 
 
 def altered(was: dict[str, T], now: dict[str, T]) -> list[str]:
-    """The keys that both have, with records that differ. One that was never copied cannot."""
+    """The keys that both have, with records that differ."""
     if was == now:
         return []
-    old = dict.copy(was)
-    return [key for key, new in at_a_glance(now) if old.get(key, new) is not new if old[key] != new]
+    old = dict(at_a_glance(was))
+    copied = (key for key, record in at_a_glance(now) if old.get(key, record) is not record)
+    return [key for key in copied if old[key] != now[key]]
 
 
 class Borrowed(dict[str, T]):
     """A table that copies each record when it is first handed out.
 
-    The lender's records must not change while it is in use.
+    The lender's records must not change while it is in use. `dict`'s own methods, called unbound,
+    go round the copying, and so do `|` and `**`: change no record that they give.
     """
 
     def __init__(self, lender: dict[str, T]) -> None:

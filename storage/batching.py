@@ -70,6 +70,10 @@ class Batch:
         self._waiting.append((sql, values))
         return await self._send()
 
+    async def abandon(self) -> None:
+        if self._connection:
+            await self._connection.abandon()
+
     def close(self) -> None:
         self._connection = None
 

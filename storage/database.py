@@ -12,7 +12,7 @@ import aiosqlite
 
 from game.errors import Refusal
 from storage import schema
-from storage.batching import Batch, Connection, Writer
+from storage.batching import Batch, Connection
 from storage.spot import Spot
 from storage.sqlite import StorageOutage, connect, explained
 
@@ -109,17 +109,13 @@ class Database:
         thread. All other campaigns wait while it runs.
         """
         async with self._writing:
-            spot = await self._on_the_spot() if brief else None
-            writer: Writer = spot if spot and spot.begin() else await self._connection("writer")
-            batch = Batch(writer)
+            batch = await self._begin(brief)
             tx = Transaction(lambda: self._connection("writer"), self.path, campaign, batch)
             try:
-                if writer is not spot:
-                    await tx.run("BEGIN IMMEDIATE")
                 yield tx
                 await tx.all("COMMIT")
             except BaseException:
-                await writer.abandon()
+                await batch.abandon()
                 raise
             finally:
                 batch.close()
@@ -160,6 +156,13 @@ class Database:
             connections, self._connections = self._connections, {}
             for connection in connections.values():
                 await connection.close()
+
+    async def _begin(self, brief: bool) -> Batch:
+        if brief and (spot := await self._on_the_spot()).begin():
+            return Batch(spot)
+        batch = Batch(await self._connection("writer"))
+        await batch.add("BEGIN IMMEDIATE", {})
+        return batch
 
     async def _on_the_spot(self) -> Spot:
         if self._spot is None:

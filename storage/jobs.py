@@ -54,6 +54,7 @@ async def finish(tx: Scope, job: Job) -> bool:
 
 
 async def remove(tx: Scope, job: Job) -> None:
+    """As `finish`, for a job that has nothing more to write, and so need not wait to hear."""
     await tx.run("DELETE FROM jobs WHERE id = :id", id=job.id)
 
 

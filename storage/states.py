@@ -61,9 +61,10 @@ def put(state: State, kind: str, key: str, body: Any) -> None:
 def _differences(before: State | None, after: State) -> Iterator[tuple[str, str, Any, Any]]:
     for kind in _PARTS:
         was, now = _records(before, kind), _records(after, kind)
-        keys = {*altered(was, now), *(was.keys() ^ now.keys())}
-        for key in filter(keys.__contains__, {**was, **now} if keys else ()):
-            yield kind, key, before and record(before, kind, key), record(after, kind, key)
+        if differing := {*altered(was, now), *(was.keys() ^ now.keys())}:
+            # In the tables' own order, which is stored.
+            for key in (key for key in {**was, **now} if key in differing):
+                yield kind, key, before and record(before, kind, key), record(after, kind, key)
 
 
 async def save(tx: Scope, before: State | None, after: State, round_id: int | None) -> None:

@@ -72,6 +72,7 @@ class Past(Session):
 
     @asynccontextmanager
     async def write(self, *, brief: bool = False) -> AsyncIterator[Scope]:
+        """Only `commit`'s is kept. Any other write to the past is rolled back."""
         with suppress(_RollBack):
             async with self._present.write() as tx:
                 await undo.seal(tx, self.rules.table.undo_rounds)
@@ -90,7 +91,7 @@ class Past(Session):
 
     async def commit(self, turn: Turn) -> None:
         async def make_real(_: Scope) -> None:
-            self._is_real = True
+            self._is_real = True  # No sooner, since the hooks before a commit may write too.
 
         turn.writes.append(make_real)
         await super().commit(turn)
