@@ -44,6 +44,7 @@ class Voices:
         self._webhooks: dict[int, discord.Webhook] = {}
         self._sure: set[int] = set()
         """The channels in which this run has spoken, and the last line went through at once."""
+        self._last_said: dict[int, int] = {}
         self._refused: dict[int, float] = {}
         self._finding: defaultdict[int, asyncio.Lock] = defaultdict(asyncio.Lock)
 
@@ -61,6 +62,11 @@ class Voices:
         A webhook takes no nonce, so whenever the line may have been said already, the channel is
         read first: back to `after`, which is the post's page before this one.
         """
+        if said := await self._say(channel_id, post, words, after):
+            self._last_said[channel_id] = said
+        return said
+
+    async def _say(self, channel_id: int, post: Post, words: str, after: int) -> int | None:
         if not (voice := await self._find(channel_id)):
             return None
         name = shorten(post.speaker or "", 80)
@@ -84,9 +90,11 @@ class Voices:
         except discord.HTTPException as error:
             if is_passing(error):
                 raise
+            # It may have spoken just before it was deleted.
+            said = await copies() if error.code == UNKNOWN_WEBHOOK else []
             if error.code == UNKNOWN_WEBHOOK or error.status == 401:
                 self._webhooks.pop(voice.webhook.channel_id or 0, None)
-            return None
+            return said[0] if said else None
         self._sure.add(channel_id)
         return message.id
 
@@ -101,10 +109,18 @@ class Voices:
                 if message.id <= after or (is_ours and message.embeds and not is_draft(message)):
                     break
                 if message.webhook_id == voice.webhook.id and message.author.name == name.strip():
-                    # Without a privileged intent, only the webhook is sure to be shown the words.
-                    whole = await voice.webhook.fetch_message(message.id, thread=voice.thread)
-                    found += [message.id] * (whole.content.strip() == words.strip())
+                    found += [message.id] * await self._says(channel_id, voice, message.id, words)
         return found
+
+    async def _says(self, channel_id: int, voice: Voice, message: int, words: str) -> bool:
+        """Without a privileged intent, only the webhook is sure to be shown the words."""
+        try:
+            whole = await voice.webhook.fetch_message(message, thread=voice.thread)
+        except discord.NotFound as error:
+            # Lines go in order, so whatever follows the last that is known is the next.
+            is_next = message > self._last_said.get(channel_id, message)
+            return error.code == UNKNOWN_WEBHOOK and is_next
+        return whole.content.strip() == words.strip()
 
     async def resay(self, channel_id: int, message: int, words: str) -> None:
         """Change what was said, or with no words delete it."""

@@ -232,6 +232,16 @@ async def test_a_deleted_webhook_loses_no_line_and_is_made_again(wire):
     assert [m.author.name for m in wire.tavern.public] == ["Marta", BOT.name, "Marta"]
 
 
+async def test_a_line_that_got_through_as_its_webhook_was_deleted_is_not_said_again(wire):
+    await wire.publisher.publish(wire.here, but(SPEECH, id=1, text="Halt."))
+    wire.fake.faults.append(Fault("POST /webhooks", 502, after=True))
+    saying = asyncio.create_task(wire.publisher.publish(wire.here, SPEECH))
+    await wire.fake.until(lambda: len(wire.tavern.public) == 2)
+    wire.fake.webhooks.clear()
+    assert await saying == f"v{wire.tavern.public[1].id}"
+    assert [message.text for message in wire.tavern.public] == ["Halt.", "Toll first."]
+
+
 async def test_speech_that_failed_half_way_is_not_said_twice(wire):
     talk = but(SPEECH, status=STATUS)
     wire.fake.faults.append(Fault("POST /channels/.*/messages"))
