@@ -1,7 +1,7 @@
 """A sentence model's files, run by ONNX Runtime.
 
 Whenever its thread lets go of the interpreter, it must wait for a busy event loop to give it back.
-fastembed does so a dozen times for a text, which halves its speed under load. This does so once.
+fastembed does so several times for a text, and falls behind under load. This does so once.
 """
 
 import json
